@@ -1,0 +1,60 @@
+"""JSON Schema for the types, and for users' models that hold them."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+from pydantic_core import PydanticSerializationError, SchemaSerializer, core_schema
+
+from ._bases import Mode
+from ._spelling import spelling_in
+
+
+def json_schema(
+    type: Any, /, *, mode: Literal["validation", "serialization"] = "validation"
+) -> dict[str, Any]:
+    """The JSON Schema (2020-12) of what `loads` reads, or of what `dumps` writes."""
+    if mode not in ("validation", "serialization"):
+        raise ValueError(f"mode should be 'validation' or 'serialization', not {mode!r}")
+    schema = TypeAdapter(type).json_schema(mode=mode, schema_generator=_Generator)
+    return {"$schema": _Generator.schema_dialect, **schema}
+
+
+class _Generator(GenerateJsonSchema):
+    """Mends two places where pydantic's schema would refuse what pydantic itself writes."""
+
+    _shared: Mapping[str, Any] = {}
+
+    def definitions_schema(self, schema: core_schema.DefinitionsSchema) -> JsonSchemaValue:
+        self._shared = {**self._shared, **{d["ref"]: d for d in schema["definitions"]}}
+        return super().definitions_schema(schema)
+
+    def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
+        """Give a default in the field's own dialect."""
+        result = super().default_schema(schema)
+        if "default" in result and _may_hold_modes(schema["default"]):
+            field = core_schema.definitions_schema(schema["schema"], list(self._shared.values()))
+            try:
+                result["default"] = SchemaSerializer(field).to_python(
+                    schema["default"], mode="json", by_alias=self.by_alias, warnings=False
+                )
+            except PydanticSerializationError as error:
+                raise ValueError(f"cannot write the default {schema['default']!r}") from error
+        return result
+
+    def dict_schema(self, schema: core_schema.DictSchema) -> JsonSchemaValue:
+        """Describe map keys as the text that they are in JSON."""
+        result = super().dict_schema(schema)
+        keys: Mapping[str, Any] = schema.get("keys_schema", {})
+        if spelling := spelling_in(self._shared.get(keys.get("schema_ref", ""), keys)):
+            result["propertyNames"] = spelling.key_schema()
+        return result
+
+
+def _may_hold_modes(value: object) -> bool:
+    if isinstance(value, Mapping):
+        return any(map(_may_hold_modes, value.items()))
+    if isinstance(value, list | tuple | set | frozenset):
+        return any(map(_may_hold_modes, value))
+    return isinstance(value, Mode)

@@ -1,0 +1,195 @@
+import copy
+import ctypes
+import gc
+import itertools
+import json
+import operator
+import pickle
+import tracemalloc
+from http import HTTPStatus
+
+import orjson
+import pytest
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from support import TYPES
+
+from layermodes import InterpolateMode, ScaleMode, loads
+from layermodes import InterpolateModeDescription as Interpolation
+from layermodes import MLCPoolingType as Pooling
+from layermodes import MPSGraphPaddingStyle as Padding
+
+ALL_TYPES = [*TYPES, InterpolateMode]
+MEMBERS = [*itertools.chain(*ALL_TYPES), Pooling(99), Padding(2**64 - 1)]
+COMPARISONS = [operator.lt, operator.le, operator.gt, operator.ge]
+
+
+def test_constants_have_their_rust_numbers():
+    def numbers(type):
+        return {member.name: int(member) for member in type}
+
+    assert numbers(Pooling) == {"Max": 1, "Average": 2, "L2Norm": 3, "Count": 4}
+    assert numbers(ScaleMode) == {"kUNIFORM": 0, "kCHANNEL": 1, "kELEMENTWISE": 2}
+    assert numbers(Padding) == {
+        "Explicit": 0,
+        "TF_VALID": 1,
+        "TF_SAME": 2,
+        "ExplicitOffset": 3,
+        "ONNX_SAME_LOWER": 4,
+    }
+
+
+@pytest.mark.parametrize("member", MEMBERS, ids=repr)
+class TestEveryMember:
+    def test_stands_for_its_wire_value(self, member):
+        assert member == member.value
+        assert member.value == member
+        assert hash(member) == hash(member.value)
+        assert str(member) == f"{member}" == str(member.value)
+        assert member
+
+    def test_copies_and_pickles(self, member):
+        pickled = [pickle.loads(pickle.dumps(member, protocol)) for protocol in (0, 2, 5)]
+        for twin in [copy.copy(member), copy.deepcopy(member), *pickled]:
+            assert type(twin) is type(member)
+            assert twin == member
+
+    def test_is_immutable(self, member):
+        with pytest.raises(AttributeError):
+            member.value = 0
+
+    def test_is_a_stranger_to_other_types(self, member):
+        for other in (other for other in MEMBERS if type(other) is not type(member)):
+            assert (member == other, member != other) == (False, True)
+            for compare in COMPARISONS:
+                with pytest.raises(TypeError):
+                    compare(member, other)
+            with pytest.raises(ValueError, match="is not a valid"):
+                type(member)(other)
+            with pytest.raises(ValidationError):
+                TypeAdapter(type(member)).validate_python(other)
+
+    def test_every_json_library_writes_the_same(self, member):
+        data = {member: [member]}
+        expected = json.dumps({member.value: [member.value]}, separators=(",", ":"))
+        assert json.dumps(data, separators=(",", ":")) == expected
+        assert orjson.dumps(data, option=orjson.OPT_NON_STR_KEYS).decode() == expected
+        for annotation in (dict, dict[type(member), list[type(member)]]):
+            assert TypeAdapter(annotation).dump_json(data).decode() == expected
+
+
+@pytest.mark.parametrize(
+    ("type", "number"),
+    [(Pooling, 2**31), (Pooling, -(2**31) - 1), (Padding, -1), (Padding, 2**64)]
+    + [(Pooling, value) for value in (True, 1.0, 99.0, "1", "Max", None)]
+    + [(ScaleMode, 1)],
+)
+def test_constructor_refuses(type, number):
+    with pytest.raises(ValueError, match="is not a valid"):
+        type(number)
+
+
+def test_unnamed_value():
+    assert Pooling(99) == Pooling(99) != Pooling(98)
+    assert Pooling(99).name is None
+    assert repr(Pooling(-7)) == "MLCPoolingType(-7)"
+    assert Pooling(1) is Pooling.Max
+    assert len(Pooling) == 4
+
+
+def test_unnamed_values_leave_no_memory_behind():
+    data = json.dumps(list(range(1000, 21_000)))
+    loads(list[Pooling], "[99]")
+    tracemalloc.start()
+    try:
+        loads(list[Pooling], data)
+        gc.collect()
+        kept, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert kept < peak / 100
+
+
+def test_order_is_by_number():
+    assert sorted(set(ScaleMode)) == ["kUNIFORM", "kCHANNEL", "kELEMENTWISE"]
+    assert max(ScaleMode) is ScaleMode.kELEMENTWISE
+    assert min(ScaleMode) is ScaleMode.kUNIFORM
+    assert Pooling(-1) < Pooling.Max <= Pooling(1) < Pooling(99)
+    assert 1 < Padding.TF_SAME < 3
+
+
+@pytest.mark.parametrize("compare", COMPARISONS)
+@pytest.mark.parametrize(
+    "pair", [(Interpolation.Nearest, Interpolation.Bicubic), (ScaleMode.kCHANNEL, "kUNIFORM")]
+)
+def test_nothing_orders_by_name(compare, pair):
+    for left, right in (pair, pair[::-1]):
+        with pytest.raises(TypeError, match="order"):
+            compare(left, right)
+
+
+def test_clamp():
+    assert Pooling(99).clamp(Pooling.Max, Pooling.L2Norm) is Pooling.L2Norm
+    assert Padding.TF_VALID.clamp(Padding.Explicit, Padding.TF_SAME) is Padding.TF_VALID
+    assert ScaleMode.kUNIFORM.clamp(ScaleMode.kCHANNEL, ScaleMode.kCHANNEL) is ScaleMode.kCHANNEL
+    with pytest.raises(ValueError, match="greater"):
+        Pooling.Max.clamp(Pooling.L2Norm, Pooling.Average)
+    assert not hasattr(Interpolation.Nearest, "clamp")
+
+
+def test_objective_c_interface():
+    assert (Pooling.ENCODING, Pooling.ENCODING_REF) == ("i", "^i")
+    assert (Padding.ENCODING, Padding.ENCODING_REF) == ("Q", "^Q")
+    assert not hasattr(ScaleMode, "ENCODING")
+    assert ctypes.c_uint64(Padding.TF_SAME).value == 2
+
+
+def test_debug_description():
+    descriptions = [Pooling(number).debug_description() for number in (1, 2, 3, 4, 99)]
+    assert descriptions == ["Max", "Average", "L2 Norm", "MLCPoolingType(4)", "MLCPoolingType(99)"]
+
+
+@pytest.mark.parametrize("name", ["Nearest", "Bilinear", "Bicubic"])
+def test_twin_converts_both_ways(name):
+    assert Interpolation[name].to_mode() is InterpolateMode[name]
+    assert Interpolation.from_mode(InterpolateMode[name]) is Interpolation[name]
+
+
+class Layer(BaseModel):
+    pooling: Pooling
+    scale: ScaleMode = Field(strict=True)
+    padding: Padding = Field(strict=True)
+    weights: dict[Interpolation, float]
+
+
+@pytest.mark.parametrize("strict", [None, True])
+def test_model_reads_its_own_dump(strict):
+    layer = Layer(pooling=99, scale="kCHANNEL", padding=0, weights={"Nearest": 0.5})
+    assert layer.model_dump()["scale"] is ScaleMode.kCHANNEL
+    for mode in ("python", "json"):
+        assert Layer.model_validate(layer.model_dump(mode=mode), strict=strict) == layer
+    assert Layer.model_validate_json(layer.model_dump_json(), strict=strict) == layer
+
+
+@pytest.mark.parametrize("type", TYPES)
+@pytest.mark.parametrize(
+    "value", [True, 1.0, "1", b"Nearest", b"kCHANNEL", None, [1], HTTPStatus.OK, 2**64], ids=repr
+)
+def test_python_input_is_strict(type, value):
+    with pytest.raises(ValidationError) as caught:
+        TypeAdapter(type).validate_python(value)
+    assert [error["type"] for error in caught.value.errors()] == ["invalid_mode"]
+
+
+@pytest.mark.parametrize(
+    ("type", "message"),
+    [
+        (Pooling, "Input should be 1 (Max), 2 (Average), 3 (L2Norm) or any other i32"),
+        (ScaleMode, 'Input should be "kUNIFORM", "kCHANNEL" or "kELEMENTWISE"'),
+    ],
+)
+@pytest.mark.parametrize("text", ['"x"', "4294967296", '{"x": null}'])
+def test_error_names_the_valid_values(type, message, text):
+    with pytest.raises(ValidationError) as caught:
+        loads(type, text)
+    [error] = caught.value.errors()
+    assert (error["type"], error["loc"], error["msg"]) == ("invalid_mode", (), message)
