@@ -1,0 +1,86 @@
+"""JSON, with the `NaN` and `Infinity` that Python writes. orjson has neither."""
+
+import json
+import re
+from collections.abc import Set
+from typing import Any
+
+from .document import Config, Document, Location, Place, Repeat, syntax_error
+
+_decode_at = json.JSONDecoder().raw_decode
+_NEXT_TOKEN = re.compile(r"[^\s,:]|\Z")
+_CLOSERS = {"{": "}", "[": "]"}
+
+
+def parse(text: str) -> Config:
+    has_repeats = False
+
+    def to_dict(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        nonlocal has_repeats
+        mapping = dict(pairs)
+        has_repeats |= len(mapping) < len(pairs)
+        return mapping
+
+    if not text.strip():
+        raise syntax_error("invalid JSON: the file is empty", text, 0)
+    try:
+        data = json.loads(text, object_pairs_hook=to_dict)
+    except json.JSONDecodeError as error:
+        reason = f"invalid JSON: {error.msg.removesuffix(' at').removesuffix(' starting')}"
+        raise syntax_error(reason, text, error.pos, _habit(text, error.pos)) from None
+    document = Document(data, lambda wanted: _Scan(text, wanted).places)
+    return Config(text, [document], _Scan(text, None).repeats if has_repeats else [])
+
+
+def _habit(text: str, offset: int) -> str | None:
+    """Name what other formats allow at the place of an error."""
+    if text.startswith(("//", "/*", "#"), offset):
+        return "JSON has no comments"
+    if text.startswith("'", offset):
+        return "JSON strings take double quotes"
+    if text.startswith(("]", "}"), offset) and text[:offset].rstrip().endswith(","):
+        return "JSON allows no comma after the last item"
+    return None
+
+
+class _Scan:
+    """One pass over valid JSON, into the `wanted` values, or all of them to find repeats."""
+
+    def __init__(self, text: str, wanted: Set[Location] | None) -> None:
+        self.text = text
+        self.wanted = wanted
+        self.places: dict[Location, Place] = {}
+        self.repeats: list[Repeat] = []
+        start = self._next_token(0)
+        self._pass_value((), start, start)
+
+    def _next_token(self, offset: int) -> int:
+        token = _NEXT_TOKEN.search(self.text, offset)
+        assert token
+        return token.start()
+
+    def _pass_value(self, location: Location, key: int, start: int) -> int:
+        closer = _CLOSERS.get(self.text[start])
+        if self.wanted is not None:
+            if location in self.wanted:
+                self.places[location] = Place(key, start)
+            else:
+                closer = None
+        if closer is None:
+            return _decode_at(self.text, start)[1]
+
+        names: set[str] = set()
+        index = 0
+        offset = self._next_token(start + 1)
+        while self.text[offset] != closer:
+            if closer == "]":
+                end = self._pass_value((*location, index), offset, offset)
+                index += 1
+            else:
+                name, end = _decode_at(self.text, offset)
+                if name in names:
+                    self.repeats.append(Repeat((*location, name), offset))
+                names.add(name)
+                end = self._pass_value((*location, name), offset, self._next_token(end))
+            offset = self._next_token(end)
+        return offset + 1

@@ -1,0 +1,35 @@
+"""The most that a config may hold. Each limit is far above what real ones need."""
+
+import sys
+
+from ..findings import Code, Problem
+from .document import Unreadable
+
+MAX_BYTES = 20 * 2**20
+MAX_DEPTH = 200
+MAX_DIGITS = sys.int_info.default_max_str_digits
+MAX_ALIASED_VALUES = 1_000_000
+
+TOO_LARGE = Problem(Code.OVER_LIMIT, f"the file is larger than {MAX_BYTES // 2**20} MiB")
+TOO_DEEP = Problem(Code.OVER_LIMIT, f"values are nested more than {MAX_DEPTH} deep")
+TOO_LONG = Problem(Code.OVER_LIMIT, f"an integer has more than {MAX_DIGITS:,} digits")
+TOO_ALIASED = Problem(Code.OVER_LIMIT, f"aliases expand to more than {MAX_ALIASED_VALUES:,} values")
+
+_INTEGER_BOUND = 10**MAX_DIGITS
+
+
+def enforce(data: object) -> None:
+    """Refuse what a parser let through, but later steps could not walk or print."""
+    level = [data]
+    for depth in range(MAX_DEPTH + 1):
+        below: list[object] = []
+        for value in level:
+            if type(value) is dict or type(value) is list:
+                if depth == MAX_DEPTH:
+                    raise Unreadable(TOO_DEEP)
+                below += value.values() if type(value) is dict else value
+            elif type(value) is int and value >= _INTEGER_BOUND:
+                raise Unreadable(TOO_LONG)
+        if not below:
+            return
+        level = below

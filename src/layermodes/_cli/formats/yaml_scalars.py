@@ -1,0 +1,42 @@
+"""What a scalar means in YAML 1.2's core schema. PyYAML's own resolver has 1.1's rules."""
+
+import re
+from collections.abc import Callable
+
+TAG = "tag:yaml.org,2002:"
+
+_FORMS = re.compile(
+    r"""(?P<null>  ~ | null | Null | NULL | )
+      | (?P<bool>  true | True | TRUE | false | False | FALSE )
+      | (?P<int>   [-+]? [0-9]+ | 0o [0-7]+ | 0x [0-9a-fA-F]+ )
+      | (?P<float> [-+]? (?: \.[0-9]+ | [0-9]+ (?: \.[0-9]* )? ) (?: [eE] [-+]? [0-9]+ )?
+                 | [-+]? \. (?: inf | Inf | INF ) | \. (?: nan | NaN | NAN ) )""",
+    re.VERBOSE,
+)
+_READERS: dict[str | None, Callable[[str], object]] = {
+    "null": lambda text: None,
+    "bool": lambda text: text[0] in "tT",
+    "int": lambda text: int(text, 0 if text.startswith(("0o", "0x")) else 10),
+    "float": lambda text: float(text.replace(".", "") if text[-1].isalpha() else text),
+}
+
+
+class WrongTag(Exception):
+    """A scalar is not what its tag says, as in `!!int nearest`."""
+
+
+def resolve(text: str, tag: str | None, *, quoted: bool) -> object:
+    """A tag outside the core schema is ignored, so nothing is ever constructed or run."""
+    if tag is not None:
+        kind = tag.removeprefix(TAG)
+        if kind in ("str", "!"):
+            return text
+        if kind in _READERS:
+            form = _FORMS.fullmatch(text)
+            if form and form.lastgroup == kind:
+                return _READERS[kind](text)
+            if kind == "float" and re.fullmatch("[-+]?[0-9]+", text):
+                return float(text)
+            raise WrongTag(f"the value is not a valid !!{kind}")
+    form = None if quoted else _FORMS.fullmatch(text)
+    return _READERS[form.lastgroup](text) if form else text
