@@ -2,6 +2,9 @@
 
 import json
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import ValidationError
 
 import layermodes
 from layermodes import dialects
@@ -18,3 +21,20 @@ DIALECTS = [getattr(dialects, name) for name in dialects.__all__]
 
 # serde_json's own answers. A row with no "output" is one that it refuses.
 VECTORS = list(map(json.loads, (ROOT / "tests/serde/vectors.jsonl").read_bytes().splitlines()))
+
+SCHEMA_FILES = sorted((ROOT / "schemas").rglob("*.schema.json"))
+
+
+def annotation_of(schema_file):
+    """The type, in its dialect, that a schema file is for."""
+    type = getattr(layermodes, schema_file.name.partition(".")[0])
+    dialect = next((d for d in DIALECTS if d.name == schema_file.parent.name), None)
+    return Annotated[type, dialect] if dialect else type
+
+
+def accepts(annotation, text):
+    try:
+        layermodes.loads(annotation, text)
+    except ValidationError:
+        return False
+    return True

@@ -1,0 +1,67 @@
+"""Applying rules to files, and giving what they find a line and a column."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from .files import Plan
+from .findings import Report, Where
+from .formats import read_config
+from .formats.document import Document, Lines, Location, Unreadable, repeated_key
+from .rule import Outcome, Rule, Spot
+from .text import show_path
+
+T = TypeVar("T")
+
+
+def check(plan: Plan, *, verbose: bool) -> Report:
+    report = Report(files=len(plan.rules_by_file), uncovered=plan.uncovered)
+    for file, rules in plan.rules_by_file.items():
+        _check_file(file, rules, report, verbose=verbose)
+    return report
+
+
+def _check_file(file: str, rules: Sequence[Rule], report: Report, *, verbose: bool) -> None:
+    try:
+        config = read_config(file)
+    except Unreadable as error:
+        report.findings.append((Where(file, *error.position), error.problem))
+        return
+
+    outcome = Outcome(verbose)
+    for rule in rules:
+        rule.apply(config, outcome)
+    report.values += outcome.values
+    report.skipped += outcome.skipped
+    if not (outcome.problems or outcome.meanings or config.repeats):
+        return
+
+    lines = Lines(config.text)
+
+    def in_file_order(entries: Iterable[tuple[int, Location, T]]) -> Iterator[tuple[Where, T]]:
+        """Aliases and overlapping rules can say the same of one place. Say it once."""
+        first_paths: dict[tuple[int, T], Location] = {}
+        for offset, location, said in sorted(entries, key=lambda entry: entry[0]):
+            first_paths.setdefault((offset, said), location)
+        for (offset, said), location in first_paths.items():
+            yield Where(file, *lines.position(offset), show_path(location)), said
+
+    repeats = [(offset, at, repeated_key(at[-1])) for at, offset in config.repeats]
+    report.findings += in_file_order([*repeats, *_with_offsets(outcome.problems)])
+    report.meanings += in_file_order(_with_offsets(outcome.meanings))
+
+
+def _with_offsets(entries: Sequence[tuple[Spot, T]]) -> Iterator[tuple[int, Location, T]]:
+    wanted: dict[Document, set[Location]] = defaultdict(set)
+    for (document, location, _), _said in entries:
+        while document and location not in wanted[document]:
+            wanted[document].add(location)
+            location = location[:-1]
+    places = {document: document.locate(locations) for document, locations in wanted.items()}
+
+    for (document, location, on_key), said in entries:
+        if document is None:
+            yield 0, location, said
+        else:
+            place = places[document][location]
+            yield place.key if on_key else place.value, location, said

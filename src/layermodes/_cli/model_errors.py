@@ -1,0 +1,146 @@
+"""From pydantic's errors to the mistakes in a file.
+
+An error's `loc` is not a path: a union adds a label for each member that it tried, with that
+member's errors, and a field may go by its name where the file has its alias.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from pydantic_core import ErrorDetails
+
+from .findings import Code, Problem
+from .formats.document import Location
+from .hints import placeholder_hint
+from .model_outline import Outline
+from .modes import refusal
+from .text import clip, closest, did_you_mean, show
+
+_KEY_MARK = "[key]"
+_MISSING = ("missing", "missing_argument")
+_EXTRA = ("extra_forbidden", "unexpected_keyword_argument")
+_MODE_CODES = (Code.INVALID_MODE, Code.UNSUPPORTED_MODE)
+
+
+class Mistake(NamedTuple):
+    error: ErrorDetails
+    labels: frozenset[int]
+    """The indices in the error's `loc` that are union labels."""
+    location: Location
+    on_key: bool
+    value: Any
+    problem: Problem
+
+
+def mistakes(errors: Iterable[ErrorDetails], data: Any, outline: Outline) -> list[Mistake]:
+    """One for each thing to change in the file."""
+    causes = (error for error in errors if error["type"] != "default_factory_not_called")
+    found = _likeliest([_explain(error, data, outline) for error in causes], 0)
+    # A misspelt key is both missing and extra.
+    misspelt = {m.location for m in found if m.on_key and m.error["type"] in _MISSING}
+    return [m for m in found if not (m.error["type"] in _EXTRA and m.location in misspelt)]
+
+
+def _explain(error: ErrorDetails, data: Any, outline: Outline) -> Mistake:
+    loc, kind = error["loc"], error["type"]
+    on_key = _KEY_MARK in loc
+    location, value, passed = _trace(error, data, outline)
+    if on_key and location:
+        value = location[-1]
+    labels = frozenset(
+        index
+        for index in passed
+        if isinstance(step := loc[index], str) and step != _KEY_MARK and not outline.is_field(step)
+    )
+
+    message = clip(error["msg"], 400)
+    if spelling := outline.spelling_for(error.get("ctx", {})):
+        problem = refusal(spelling, value, spelling.table, Code(kind), message)
+    elif kind in _MISSING and loc:
+        name, hint = loc[-1], None
+        others = value.keys() - outline.keys if isinstance(value, dict) else ()
+        if near := closest(str(name), sorted(others)):
+            location, on_key = (*location, near[0]), True
+            hint = f"is the key {show(near[0])} meant to be {show(name)}?"
+        problem = Problem(Code.MODEL_ERROR, f"the model needs {show(name)}, which is missing", hint)
+    elif kind in _EXTRA and loc:
+        name, on_key = str(loc[-1]), True
+        hint = did_you_mean(name, outline.keys - {name})
+        problem = Problem(Code.MODEL_ERROR, f"the model has no field {show(name)} here", hint)
+    else:
+        problem = Problem(
+            Code.MODEL_ERROR, f"{message}, found {show(value)}", placeholder_hint(value)
+        )
+    return Mistake(error, labels, location, on_key, value, problem)
+
+
+class _Trace(NamedTuple):
+    location: Location
+    value: Any
+    passed: tuple[int, ...]
+    """The indices in `loc` that lead nowhere in the data."""
+
+
+def _trace(error: ErrorDetails, data: Any, outline: Outline) -> _Trace:
+    """Follow `loc` through the data.
+
+    A label can be a key as well, so prefer the way that ends at the error's input. There is
+    none if a validator has changed the input; then take the way that goes deepest.
+    """
+    loc = error["loc"]
+    tried: set[tuple[int, Location]] = set()
+
+    def ways(index: int, at: _Trace) -> Iterator[_Trace]:
+        if (index, at.location) in tried:
+            return
+        tried.add((index, at.location))
+        if index == len(loc):
+            yield at
+            return
+        if _KEY_MARK not in loc[:index]:
+            for steps, value in outline.follow(at.value, loc[index]):
+                yield from ways(index + 1, _Trace(at.location + steps, value, at.passed))
+        yield from ways(index + 1, at._replace(passed=(*at.passed, index)))
+
+    deepest = start = _Trace((), data, ())
+    for way in ways(0, start):
+        found = way.location[-1] if _KEY_MARK in loc and way.location else way.value
+        if type(found) is type(error["input"]) and found == error["input"]:
+            return way
+        if deepest is start:
+            deepest = way
+    return deepest
+
+
+def _likeliest(found: list[Mistake], depth: int) -> list[Mistake]:
+    """Of each union's members, keep the mistakes of the one that the file most likely meant."""
+    if len(found) == 1:
+        return found
+    groups: dict[Location, list[Mistake]] = defaultdict(list)
+    for mistake in found:
+        groups[mistake.error["loc"][depth : depth + 1]].append(mistake)
+
+    kept, members = [], []
+    for step, group in groups.items():
+        if not step:  # Members can share a label.
+            kept.append(min(group, key=lambda mistake: _misfit([mistake], depth)))
+        elif depth in group[0].labels:
+            members.append(_likeliest(group, depth + 1))
+        else:
+            kept += _likeliest(group, depth + 1)
+    return kept + min(members, key=lambda member: _misfit(member, depth), default=[])
+
+
+def _misfit(member: list[Mistake], depth: int) -> tuple[int, ...]:
+    """How badly a union's member fits, with the surest sign first."""
+    kinds = [mistake.error["type"] for mistake in member]
+    has_wrong_shape = all(m.labels.issuperset(range(depth, len(m.error["loc"]))) for m in member)
+    return (
+        has_wrong_shape,
+        kinds.count("literal_error"),  # Most often the field that tells the members apart.
+        sum(kind in _MISSING + _EXTRA for kind in kinds),
+        len(member),
+        sum(kind not in _MODE_CODES for kind in kinds),
+        sum(m.problem.hint is None and m.problem.code != Code.UNSUPPORTED_MODE for m in member),
+    )

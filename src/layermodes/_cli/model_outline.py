@@ -1,0 +1,68 @@
+"""What the checker needs to know of a model, read from its pydantic core schema."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from .._spelling import Spelling, spelling_in
+from .formats.document import Location
+
+_FIELDS = ("model-field", "dataclass-field", "typed-dict-field")
+_NOT_SCHEMAS = ("default", "metadata")
+
+
+class Outline:
+    def __init__(self, schema: Mapping[str, Any]) -> None:
+        self._spellings: list[Spelling[Any]] = []
+        # For each field's name, where files may have it. Models that share a name share a row.
+        self._aliases: dict[str | int, dict[Location, None]] = defaultdict(dict)
+        self._learn(schema, "")
+        steps = (step for aliases in self._aliases.values() for alias in aliases for step in alias)
+        self.keys = {step for step in steps if isinstance(step, str)}
+        """Every key that some field of the model reads."""
+
+    def is_field(self, step: str | int) -> bool:
+        return step in self.keys or step in self._aliases
+
+    def spelling_for(self, context: Mapping[str, Any]) -> Spelling[Any] | None:
+        """The spelling that raised an error with this context."""
+        return next((s for s in self._spellings if s.context.items() <= context.items()), None)
+
+    def follow(self, data: Any, step: str | int) -> Iterator[tuple[Location, Any]]:
+        """The values in `data` that a key, an index or a field's name may stand for."""
+        for way in {(step,): None, **self._aliases.get(step, {})}:
+            value, location = data, []
+            for key in way:
+                if isinstance(value, list) and isinstance(key, int):
+                    if not -len(value) <= key < len(value):
+                        break
+                    key %= len(value)
+                elif not (isinstance(value, dict) and key in value):
+                    break
+                value = value[key]
+                location.append(key)
+            else:
+                yield tuple(location), value
+
+    def _learn(self, part: object, name: str) -> None:
+        if isinstance(part, list | tuple):
+            for item in part:
+                self._learn(item, name)
+        elif isinstance(part, dict):
+            # Anything else is a table of schemas, by field name or by union tag.
+            is_schema = isinstance(part.get("type"), str)
+            if is_schema and (spelling := spelling_in(part)):
+                self._spellings.append(spelling)
+            if is_schema and part["type"] in _FIELDS:
+                name = part.get("name", name)
+                self._aliases[name].update(dict.fromkeys(_ways(part.get("validation_alias", name))))
+            for key, item in part.items():
+                if not (is_schema and key in _NOT_SCHEMAS):
+                    self._learn(item, key)
+
+
+def _ways(alias: Any) -> list[Location]:
+    """An alias is a key, a path, or a choice of paths."""
+    if isinstance(alias, str):
+        return [(alias,)]
+    return list(map(tuple, alias)) if isinstance(alias[0], list) else [tuple(alias)]

@@ -1,0 +1,70 @@
+"""From the names that a user gives to the types, dialects and models that they stand for."""
+
+import sys
+from collections.abc import Mapping
+from importlib import import_module
+from operator import attrgetter
+from pathlib import Path
+from typing import Any, TypeVar, get_origin
+
+from .. import dialects
+from .._bases import serde_spelling
+from .._dialect import Dialect, spelling_of
+from .._enums import TYPES
+from .._spelling import Spelling, either
+from .findings import UsageError
+from .text import clip, did_you_mean, show
+
+T = TypeVar("T")
+
+DIALECTS: dict[str, Dialect] = {
+    dialect.name: dialect for dialect in attrgetter(*dialects.__all__)(dialects)
+}
+
+
+def choose(noun: str, name: str, choices: Mapping[str, T]) -> T:
+    if name not in choices:
+        advice = did_you_mean(name, choices) or f"expected {either(choices)}"
+        raise UsageError(f"unknown {noun} {show(name)}; {advice}")
+    return choices[name]
+
+
+def find_spelling(type_name: str, dialect_name: str | None, root: Path) -> Spelling[Any]:
+    """A dialect is one of ours, or `module:NAME`, imported from `root`."""
+    type = choose("type", type_name, TYPES)
+    if dialect_name is None:
+        return serde_spelling(type)
+    if ":" not in dialect_name:
+        dialect = choose("dialect", dialect_name, DIALECTS)
+    elif not isinstance(dialect := _import(dialect_name, root), Dialect):
+        raise UsageError(f"{dialect_name} is not a layermodes.Dialect")
+    try:
+        return spelling_of(dialect, type)
+    except ValueError as error:
+        raise UsageError(error) from None
+
+
+def find_model(reference: str, root: Path) -> Any:
+    model = _import(reference, root)
+    # pydantic would take a function as well, and call it with the config.
+    if not (isinstance(model, type) or get_origin(model) or hasattr(model, "__value__")):
+        raise UsageError(f"{reference} is not a model class or a type")
+    return model
+
+
+def describe(error: BaseException) -> str:
+    """An exception from a user's code, in one line."""
+    first_line = str(error).partition("\n")[0]
+    return f"{type(error).__name__}: {clip(first_line, 400)}"
+
+
+def _import(reference: str, root: Path) -> Any:
+    module, _, name = reference.partition(":")
+    if not module or not name or module.endswith(".py"):
+        raise UsageError(f"expected module:Name, as in myproject.config:Block, not {reference}")
+    if str(root) not in sys.path:
+        sys.path.insert(0, str(root))
+    try:
+        return attrgetter(name)(import_module(module))
+    except (Exception, SystemExit) as error:
+        raise UsageError(f"cannot import {reference}: {describe(error)}") from None

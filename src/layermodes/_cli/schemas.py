@@ -1,0 +1,45 @@
+"""Writing the JSON Schema files, and telling when they are stale."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from .._dialect import spellings_of
+from .._enums import TYPES
+from .._json import dumps
+from .._schema import json_schema
+from .findings import UsageError
+from .names import DIALECTS, describe, find_model
+
+
+def schema_files(folder: Path, model: str | None) -> dict[Path, str]:
+    """The text of each file: the model's alone, or else every type's in every spelling."""
+    if model is not None:
+        found = find_model(model, Path.cwd())
+        try:
+            return dict([_file(folder, model.partition(":")[2], found)])
+        except Exception as error:
+            raise UsageError(f"{model} has no JSON Schema: {describe(error)}") from None
+    files = [_file(folder, type.__name__, type) for type in TYPES.values()]
+    for name, dialect in DIALECTS.items():
+        for type in spellings_of(dialect):
+            files.append(_file(folder / name, type.__name__, Annotated[type, dialect]))
+    return dict(files)
+
+
+def write_files(files: dict[Path, str]) -> None:
+    for path, text in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8", newline="\n")
+
+
+def stale_files(files: dict[Path, str]) -> list[str]:
+    """A line for each file that writing would change."""
+    return [
+        f"{path}: {'stale' if path.is_file() else 'missing'}"
+        for path, text in files.items()
+        if not path.is_file() or path.read_text(encoding="utf-8-sig", errors="replace") != text
+    ]
+
+
+def _file(folder: Path, name: str, type: Any) -> tuple[Path, str]:
+    return folder / f"{name}.schema.json", dumps(json_schema(type), indent=True).decode() + "\n"

@@ -1,0 +1,102 @@
+import json
+import os
+import pty
+import subprocess
+import sys
+
+import pytest
+
+RULE = ("--at", "$..resample=interpolation:pillow")
+COMMAND = [sys.executable, "-m", "layermodes", "check", "a.yaml", *RULE]
+MESSAGE = 'expected 0 (Nearest), 2 (Bilinear) or 3 (Bicubic), found "cubic"'
+
+
+@pytest.fixture
+def project(project):
+    project.write("a.yaml", "resample: 3\né:\n  resample: cubic\n")
+    return project
+
+
+def test_text(project):
+    assert project.run("check", "a.yaml", *RULE, "-v").out.splitlines() == [
+        "a.yaml:1:11: $.resample: 3 = Bicubic",
+        f'a.yaml:3:13: $["é"].resample: {MESSAGE} [invalid_mode]',
+        "  hint: did you mean 3 (Bicubic)?",
+        "Checked 2 values in 1 file: 1 finding.",
+    ]
+
+
+def test_json(project):
+    assert project.check("a.yaml", *RULE, "-v").report == {
+        "files": 1,
+        "values": 2,
+        "skipped": 0,
+        "findings": [
+            {
+                "file": "a.yaml",
+                "line": 3,
+                "column": 13,
+                "path": '$["é"].resample',
+                "code": "invalid_mode",
+                "message": MESSAGE,
+                "hint": "did you mean 3 (Bicubic)?",
+            }
+        ],
+    }
+
+
+def test_github(project):
+    project.write("a,b:%.yaml", "resample: cubic%")
+    assert project.run("check", "a,b:%.yaml", *RULE, "--format=github").out.splitlines() == [
+        "::error file=a%2Cb%3A%25.yaml,line=1,col=11,title=invalid_mode::"
+        f'$.resample: {MESSAGE[:-1]}%25"; did you mean 3 (Bicubic)?',
+        "Checked 1 value in 1 file: 1 finding.",
+    ]
+
+
+@pytest.mark.parametrize(("format", "lines"), [("text", 3), ("github", 3), ("json", 1)])
+@pytest.mark.parametrize(
+    "text", ["::notice::x", " ::notice::x", "\x1b[2J\x9b\r\n\u2028\u202e", "##[x]"]
+)
+def test_a_files_text_and_name_stay_text(project, format, lines, text):
+    name = f"{text}.json"
+    project.write(name, json.dumps({text: {"resample": text}, "resample": 3}))
+    out = project.run("check", *RULE, "--format", format, "-v", name).out
+    assert len(out.splitlines()) == lines
+    for line in out.splitlines():
+        assert line.isprintable()
+        assert "##[" not in line
+        assert not line.lstrip().startswith("::") or line.startswith("::error file=")
+    if format == "json":
+        assert json.loads(out)["findings"][0]["file"] == name
+
+
+def test_an_argument_stays_text_in_a_usage_error(project):
+    assert project.refusal("check", "--\x1b[2J\nx").isprintable()
+
+
+@pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
+def test_colour_on_a_terminal(project, no_color, coloured):
+    screen, terminal = pty.openpty()
+    environment = os.environ | {"NO_COLOR": no_color, "TERM": "xterm"}
+    subprocess.run(COMMAND, stdout=terminal, env=environment)
+    shown = os.read(screen, 4096)
+    os.close(screen)
+    os.close(terminal)
+    assert b"a.yaml:3:13:" in shown
+    assert (b"\x1b[" in shown) is coloured
+
+
+def test_closed_pipe(project):
+    reader, writer = os.pipe()
+    os.close(reader)
+    run = subprocess.run(COMMAND, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (run.returncode, run.stderr) == (1, b"")
+
+
+def test_ascii_locale(project):
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    run = subprocess.run(COMMAND, capture_output=True, env=os.environ | ascii_only)
+    assert (run.returncode, run.stderr) == (1, b"")
+    assert rb'$["\xe9"].resample' in run.stdout

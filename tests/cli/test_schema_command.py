@@ -1,0 +1,55 @@
+import json
+from pathlib import Path
+
+from support import ROOT
+
+
+def test_the_committed_files_are_current(project):
+    assert project.run("schema", str(ROOT / "schemas"), "--check").code == 0
+    assert project.run("schema", "fresh").code == 0
+
+    def names(folder):
+        return {path.relative_to(folder) for path in folder.rglob("*")}
+
+    assert names(ROOT / "schemas") == names(Path("fresh"))
+
+
+def test_check_fails_on_a_stale_or_missing_file_and_writes_nothing(project):
+    project.run("schema", "out")
+    stale, missing, crlf = (
+        Path("out", folder, "ScaleMode.schema.json") for folder in ("", "names", "numbers")
+    )
+    stale.write_text("{}")
+    missing.unlink()
+    crlf.write_text(crlf.read_text(), newline="\r\n")
+    result = project.run("schema", "out", "--check")
+    assert result.code == 1
+    assert result.out.splitlines()[:-1] == [f"{stale}: stale", f"{missing}: missing"]
+    assert (stale.read_text(), missing.exists()) == ("{}", False)
+
+
+def test_a_models_schema(project):
+    project.module(
+        "models",
+        """
+        from collections.abc import Callable
+        from pydantic import BaseModel
+        from layermodes import ScaleMode
+
+        class Block(BaseModel):
+            scale: ScaleMode
+
+        class Hook(BaseModel):
+            call: Callable
+        """,
+    )
+    assert project.run("schema", "out", "--model", "models:Block").code == 0
+    [file] = Path("out").iterdir()
+    assert file.name == "Block.schema.json"
+    assert json.loads(file.read_text())["required"] == ["scale"]
+    assert "has no JSON Schema" in project.refusal("schema", "out", "--model", "models:Hook")
+
+
+def test_a_folder_that_cannot_be_written(project):
+    project.write("file", "")
+    assert "file" in project.refusal("schema", "file")
