@@ -3,7 +3,8 @@ from collections import deque
 from typing import Annotated, NamedTuple
 
 import pytest
-from pydantic import BaseModel, Field, ValidationError
+from packaging.version import Version
+from pydantic import VERSION, BaseModel, Field, ValidationError
 
 from layermodes import InterpolateModeDescription as Interpolation
 from layermodes import MLCPoolingTypeModel, ScaleMode, ScaleModeModel, dialects, dumps, loads
@@ -35,7 +36,13 @@ class Row(NamedTuple):
         (tuple[Data, ScaleModeModel], b'[{"resample":3},"kCHANNEL"]'),
         (frozenset[Data], b'[{"resample":3}]'),
         (deque[Data], b'[{"resample":3}]'),
-        (Row, b"[3]"),
+        pytest.param(
+            Row,
+            b"[3]",
+            marks=pytest.mark.skipif(
+                Version(VERSION) < Version("2.14"), reason="pydantic ignores the annotations"
+            ),
+        ),
     ],
 )
 def test_each_field_is_written_as_it_declares(type, text):

@@ -30,6 +30,8 @@ MESSAGES = {
 
 _METADATA_KEY = "layermodes"
 
+quote = json.JSONEncoder(ensure_ascii=False).encode
+
 
 class Integer(NamedTuple):
     """A Rust integer type, with its Objective-C type encoding."""
@@ -85,7 +87,7 @@ class Spelling(Generic[M]):
             if value in self.members:
                 return self.members[value]
             if value in self.unsupported:
-                raise self._error(UNSUPPORTED, value=_quote(value))
+                raise self._error(UNSUPPORTED, value=quote(value))
         raise self._error(INVALID)
 
     def write(self, member: M) -> Value:
@@ -95,7 +97,7 @@ class Spelling(Generic[M]):
     def show(self, member: M) -> str:
         """What to write for a member, for people: `"bicubic"`, or `3 (Bicubic)`."""
         value = self.table[member][0]
-        return _quote(value) if isinstance(value, str) else f"{value} ({name_of(member)})"
+        return quote(value) if isinstance(value, str) else f"{value} ({name_of(member)})"
 
     def __get_pydantic_core_schema__(self, source: object, handler: object) -> CoreSchema:
         # The fast JSON readers would take bytes or another enum's member from Python.
@@ -258,10 +260,6 @@ class _Named(dict[Value, M]):
 
     def __missing__(self, number: int) -> M:
         return self._read(number)
-
-
-def _quote(value: Value) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _choice(value: Value, member: Enum) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The arguments, the two commands and their exit codes."""
 
+import gc
 import io
 import sys
 from argparse import ArgumentParser, Namespace
@@ -30,6 +31,8 @@ class Exit(IntEnum):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Documents have no cycles, and searching large ones for some takes as long as reading them.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -15,7 +15,7 @@ from .formats.document import Location
 from .hints import placeholder_hint
 from .model_outline import Outline
 from .modes import refusal
-from .text import clip, closest, did_you_mean, show
+from .text import clip, closest, did_you_mean, meant_to_be, show
 
 _KEY_MARK = "[key]"
 _MISSING = ("missing", "missing_argument")
@@ -62,7 +62,7 @@ def _explain(error: ErrorDetails, data: Any, outline: Outline) -> Mistake:
         others = value.keys() - outline.keys if isinstance(value, dict) else ()
         if near := closest(str(name), sorted(others)):
             location, on_key = (*location, near[0]), True
-            hint = f"is the key {show(near[0])} meant to be {show(name)}?"
+            hint = meant_to_be(near[0], name)
         problem = Problem(Code.MODEL_ERROR, f"the model needs {show(name)}, which is missing", hint)
     elif kind in _EXTRA and loc:
         name, on_key = str(loc[-1]), True

@@ -1,81 +1,71 @@
 """Keys that a path was meant to match, and does not."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-
-from jsonpath_rfc9535 import JSONPathQuery
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from .findings import Code, Problem
 from .formats.document import Config, Document, Location
+from .paths import JsonPath
 from .rule import Spot
-from .text import INVISIBLE, closest, show, show_character, show_path
+from .text import PASTED, closest, meant_to_be, show, show_character, show_path, similar
 
-_QUOTED = re.compile(r"'((?:[^'\\]|\\.)*)'")
-_STRAY = re.compile(f"[{INVISIBLE}\u2018-\u201f\uff1a]")
+_COLON = re.compile("[:\N{FULLWIDTH COLON}]")
+_CONTAINERS = (dict, list)
 
 
-def near_miss(query: JSONPathQuery, documents: Sequence[Document]) -> tuple[Spot, str | None]:
-    """For a query with no match: the key to look at, and a hint about it."""
-    for length in reversed(range(len(query.segments))):
-        head = JSONPathQuery(env=query.env, segments=query.segments[:length])
-        reached = [(doc, node) for doc in documents for node in head.finditer(doc.data)]
-        if reached:
-            break
-    else:
-        return Spot(), None
+def near_miss(path: JsonPath, documents: Sequence[Document]) -> tuple[Spot, str | None]:
+    """For a path with no match: the key to look at, and a hint about it."""
+    keys: dict[str, Spot] = {}
+    for document in documents:
+        for parent, key, _ in _entries(document):
+            if isinstance(key, str) and key not in keys and key.isprintable():
+                keys[key] = Spot(document, (*parent, key), on_key=True)
 
-    step = str(query.segments[length])
-    deep = step.startswith("..")
-    beside = _first_keys(
-        (doc, location)
-        for doc, node in reached
-        for location, _ in _entries(node.value, node.location, deep=deep)
-    )
-    for name in _QUOTED.findall(step):
-        if name not in beside and (near := closest(name, beside)):
-            return beside[near[0]], f"is the key {show(near[0])} meant to be {show(name)}?"
+    for name in path.names:
+        for key in similar(name, keys.keys() - {name}):
+            mended = path.renamed(name, key)
+            for document in documents:
+                for location, _ in mended.find(document.data):
+                    spot = keys[key]  # Good enough for a key that only a filter reads.
+                    if key in location:
+                        spot = Spot(document, location[: location.index(key) + 1], on_key=True)
+                    return spot, meant_to_be(key, name)
 
-    anywhere = _first_keys((doc, loc) for doc in documents for loc, _ in _entries(doc.data))
-    last = str(query.segments[-1])
-    for name in [] if "?" in last else _QUOTED.findall(last):
-        if near := closest(name, anywhere):
-            return Spot(), f"the file has {show_path(anywhere[near[0]].location)}"
+    if path.names and (near := closest(path.names[-1], keys)):
+        return Spot(), f"the file has {show_path(keys[near[0]].location)}"
     return Spot(), None
 
 
-def disguised_keys(query: JSONPathQuery, config: Config) -> list[tuple[Spot, Problem]]:
-    """Keys that look like the query's, but hold a pasted character that hides them from it."""
-    if config.text.isascii() or not _STRAY.search(config.text):
-        return []
-    names = set(_QUOTED.findall(str(query)))
-    found = []
+def disguised_keys(path: JsonPath, config: Config) -> Iterator[tuple[Spot, Problem]]:
+    """Keys that look like the path's, but hold a pasted character that hides them from it."""
+    if config.text.isascii() or not PASTED.search(config.text):
+        return
     for document in config.documents:
-        for location, value in _entries(document.data):
+        for parent, key, value in _entries(document):
             # In YAML, `key: value` is one string if its colon or its space is the wrong kind.
-            for text, on_key in ((location[-1], True), (value, False)):
-                if isinstance(text, str) and (stray := _STRAY.search(text)):
-                    name, *rest = re.split("[:\uff1a]", text, maxsplit=1)
-                    name = _STRAY.sub("", name).strip()
-                    if name in names and (on_key or (rest and stray.start() <= len(name) + 1)):
-                        message = f"a {show_character(stray[0])} hides the key {show(name)}"
-                        problem = Problem(Code.STRAY_CHARACTER, message, "retype it")
-                        found.append((Spot(document, location, on_key), problem))
-    return found
+            for text, on_key in ((key, True), (value, False)):
+                if not isinstance(text, str) or text in path.names:
+                    continue
+                if not (stray := PASTED.search(text)):
+                    continue
+                before_colon, *after = _COLON.split(text, maxsplit=1)
+                name = PASTED.sub("", before_colon).strip()
+                is_near = stray.start() <= len(before_colon) + 1
+                if name in path.names and is_near and (on_key or after):
+                    message = f"a {show_character(stray[0])} hides the key {show(name)}"
+                    problem = Problem(Code.STRAY_CHARACTER, message, "retype it")
+                    yield Spot(document, (*parent, key), on_key), problem
 
 
-def _entries(
-    data: object, location: Location = (), *, deep: bool = True
-) -> Iterator[tuple[Location, object]]:
-    if isinstance(data, dict | list):
-        for step, value in data.items() if isinstance(data, dict) else enumerate(data):
-            yield (*location, step), value
-            if deep:
-                yield from _entries(value, (*location, step))
-
-
-def _first_keys(entries: Iterable[tuple[Document, Location]]) -> dict[str, Spot]:
-    keys: dict[str, Spot] = {}
-    for document, location in entries:
-        if isinstance(key := location[-1], str) and key not in keys:
-            keys[key] = Spot(document, location, on_key=True)
-    return keys
+def _entries(document: Document) -> Iterator[tuple[Location, str | int, object]]:
+    """Each value, after its parent's location and its own key or index. Shallow ones first."""
+    queue: deque[tuple[Location, Any]] = deque([((), document.data)])
+    while queue:
+        location, data = queue.popleft()
+        if isinstance(data, _CONTAINERS):
+            for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+                yield location, key, value
+                if isinstance(value, _CONTAINERS):
+                    queue.append(((*location, key), value))

@@ -4,10 +4,16 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable
+from datetime import date, time
 from difflib import SequenceMatcher, get_close_matches
 
-INVISIBLE = "\xa0\xad\u1680\u2000-\u200f\u2028-\u202f\u205f-\u2064\u3000\ufeff"
-"""For a regex class: spaces and marks that come with pasted text, and that editors hide."""
+from .._spelling import quote
+
+PASTED = re.compile(
+    "[\xa0\xad\u1680\u2000-\u200f\u2028-\u202f\u205f-\u2064\u3000\ufeff"  # Spaces and marks.
+    "\u2018-\u201f\uff0c\uff1a\uff1d]"  # Curly quotes; a full-width comma, colon and equals sign.
+)
+"""Characters that come with pasted text, and look like syntax or like nothing."""
 
 _CLIP = 80
 _LIKENESS = 0.75
@@ -32,8 +38,10 @@ def show(value: object) -> str:
     if isinstance(value, list):
         return "a list"
     if isinstance(value, str):
-        return json.dumps(clip(value), ensure_ascii=False)
-    return clip(json.dumps(value, default=str))
+        return quote(clip(value))
+    if isinstance(value, date | time):
+        return value.isoformat()
+    return clip(str(value) if type(value) is int else json.dumps(value))
 
 
 def show_path(steps: Iterable[str | int]) -> str:
@@ -54,15 +62,24 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
-def closest(word: str, choices: Iterable[str]) -> list[str]:
-    """The choices that `word` is most likely a misspelling of: none, one, or a tie."""
+def similar(word: str, choices: Iterable[str]) -> dict[str, float]:
+    """The few choices that are like `word` in any letter case, and how like, the best first."""
     if len(word) > _CLIP:
-        return []
+        return {}
     word = word.casefold()
     folded = {choice.casefold(): choice for choice in choices}
     near = get_close_matches(word, folded, cutoff=_LIKENESS)
-    likeness = {choice: SequenceMatcher(None, choice, word).ratio() for choice in near}
-    return [folded[choice] for choice in near if likeness[choice] == likeness[near[0]]]
+    return {folded[choice]: SequenceMatcher(None, choice, word).ratio() for choice in near}
+
+
+def closest(word: str, choices: Iterable[str]) -> list[str]:
+    """The choices that `word` is most likely a misspelling of: none, one, or a tie."""
+    near = similar(word, choices)
+    return [choice for choice, likeness in near.items() if likeness == max(near.values())]
+
+
+def meant_to_be(key: str, name: object) -> str:
+    return f"is the key {show(key)} meant to be {show(name)}?"
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str | None:

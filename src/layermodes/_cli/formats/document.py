@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..findings import Code, Problem
-from ..text import INVISIBLE, show, show_character
+from ..text import PASTED, show, show_character
 
 Location = tuple[str | int, ...]
 """The keys and indices that lead from a document's root to a value."""
-
-_PASTED = re.compile(f"[{INVISIBLE}\u2018-\u201f\uff0c\uff1a\uff1d]")
 
 
 class Place(NamedTuple):
@@ -76,6 +74,6 @@ def syntax_error(reason: str, text: str, offset: int, hint: str | None = None) -
         # A parser often stops on the line after the cause.
         before = text[:offset].rsplit("\n", 2)[-2:]
         nearby = text[offset : offset + 1] + "".join(before) + text[offset:].partition("\n")[0]
-        if pasted := _PASTED.search(nearby):
+        if pasted := PASTED.search(nearby):
             hint = f"there is a {show_character(pasted[0])} near here"
     return Unreadable(Problem(Code.SYNTAX_ERROR, reason, hint), text, offset)

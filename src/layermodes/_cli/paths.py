@@ -1,0 +1,54 @@
+"""JSONPath, through what the library's two major versions share. Python 3.11 gets the first."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from jsonpath_rfc9535 import JSONPathEnvironment, JSONPathError
+
+from .._spelling import quote
+from .findings import UsageError
+from .formats.document import Location
+from .formats.limits import MAX_DEPTH
+from .text import clip
+
+_ENVIRONMENT = JSONPathEnvironment()
+_ENVIRONMENT.max_recursion_depth = MAX_DEPTH
+
+_NAME = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|\.\.?([^\W\d]\w*)""")
+
+
+class JsonPath:
+    def __init__(self, text: str) -> None:
+        """A leading `$.` may be left out."""
+        if not text.startswith("$"):
+            text = ("$" if text.startswith(("[", "..")) else "$.") + text
+        self.text = text
+        self.names = [_name(match) for match in _NAME.finditer(text)]
+        """The keys in the path, and the strings in its filters."""
+        try:
+            self._query = _ENVIRONMENT.compile(text)
+        except (JSONPathError, ValueError, OverflowError, RecursionError) as error:
+            reason = str(error).partition("\n")[0]
+            if hyphenated := re.search(r"\.(\w+-[\w-]+)", text):
+                reason = f"write .{hyphenated[1]} as ['{hyphenated[1]}']"
+            raise UsageError(f"{clip(text)} is not a valid JSONPath: {reason}") from None
+
+    def find(self, data: Any) -> Iterator[tuple[Location, object]]:
+        return ((node.location, node.value) for node in self._query.finditer(data))
+
+    def renamed(self, old: str, new: str) -> "JsonPath":
+        quoted = quote(new)
+
+        def rename(match: re.Match[str]) -> str:
+            if _name(match) != old:
+                return match[0]
+            if match[0].startswith("."):
+                return f"..[{quoted}]" if match[0].startswith("..") else f"[{quoted}]"
+            return quoted
+
+        return JsonPath(_NAME.sub(rename, self.text))
+
+
+def _name(match: re.Match[str]) -> str:
+    return match[1] or match[2] or match[3] or ""
