@@ -49,6 +49,16 @@ def test_each_field_is_written_as_it_declares(type, text):
     assert dumps(loads(type, text)) == text
 
 
+def test_a_list_may_mix_models_with_their_subclasses():
+    class Child(Model):
+        scale: ScaleMode = ScaleMode.kCHANNEL
+
+    assert dumps([Model(filter=3)] * 2) == b'[{"filter":3,"size":0},{"filter":3,"size":0}]'
+    assert dumps([Model(filter=3), Child(filter=0)]) == (
+        b'[{"filter":3,"size":0},{"filter":0,"size":0,"scale":"kCHANNEL"}]'
+    )
+
+
 def test_a_bare_value_needs_its_type_to_have_a_dialect():
     modes = [ScaleMode.kCHANNEL]
     assert dumps(modes) == b'["kCHANNEL"]'

@@ -31,17 +31,29 @@ def dumps(value: object, /, *, type: object = None, indent: bool = False) -> byt
 
     A bare member, list or dict declares nothing: give its `type` to write it in a dialect.
     """
-    if type is not None:
-        value = adapter_for(type).dump_python(value, mode="json", by_alias=True)
-    return orjson.dumps(value, _json_data, _OPTIONS | (orjson.OPT_INDENT_2 if indent else 0))
+    if type is None:
+        type = _list_of_one_model(value)
+    data = value if type is None else _json_data(value, type)
+    return orjson.dumps(data, _not_json, _OPTIONS | (orjson.OPT_INDENT_2 if indent else 0))
 
 
-def _json_data(value: object) -> object:
+def _list_of_one_model(value: object) -> object:
+    """The type of such a list, which pydantic converts faster whole than model by model."""
+    if type(value) is list and value and isinstance(value[0], BaseModel):
+        first, *others = set(map(type, value))
+        return None if others else list[first]  # type: ignore[valid-type]
+    return None
+
+
+def _not_json(value: object) -> object:
+    """orjson hands over what it cannot write."""
     if isinstance(value, BaseModel):
         return value.__pydantic_serializer__.to_python(value, mode="json", by_alias=True)
-    if isinstance(value, Set | deque):
-        return list(value)
-    return adapter_for(type(value)).dump_python(value, mode="json", by_alias=True)
+    return list(value) if isinstance(value, Set | deque) else _json_data(value, type(value))
+
+
+def _json_data(value: object, type: object) -> object:
+    return adapter_for(type).dump_python(value, mode="json", by_alias=True)
 
 
 def adapter_for(type: object) -> TypeAdapter[Any]:

@@ -172,13 +172,13 @@ class _SerdeSpelling(Spelling[M]):
     def _title(self) -> str:
         return self.type.__name__
 
-    def _one_error(self, schema: CoreSchema) -> CoreSchema:
-        return core_schema.custom_error_schema(
-            schema,
-            INVALID,
-            custom_error_message=MESSAGES[INVALID],
-            custom_error_context=self.context,
-        )
+    def _one_error(self) -> dict[str, Any]:
+        """The arguments that make a core schema fail as `read` does."""
+        return {
+            "custom_error_type": INVALID,
+            "custom_error_message": MESSAGES[INVALID],
+            "custom_error_context": self.context,
+        }
 
 
 class NewtypeSpelling(_SerdeSpelling[M]):
@@ -201,7 +201,9 @@ class NewtypeSpelling(_SerdeSpelling[M]):
         return either([*map(self.show, self.table), f"any other {self.inner.name}"])
 
     def _json_reader(self) -> CoreSchema:
-        number = self._one_error(core_schema.int_schema(strict=True))
+        number = core_schema.custom_error_schema(
+            core_schema.int_schema(strict=True), **self._one_error()
+        )
         return core_schema.no_info_after_validator_function(_Named(self).__getitem__, number)
 
     def _writer(self) -> core_schema.SerSchema:
@@ -230,7 +232,7 @@ class VariantSpelling(_SerdeSpelling[M]):
     def _json_reader(self) -> CoreSchema:
         name = core_schema.enum_schema(self.type, list(self.type), sub_type="str", strict=True)
         forms: list[Any] = [name, super()._json_reader()]
-        return self._one_error(core_schema.union_schema(forms, mode="left_to_right"))
+        return core_schema.union_schema(forms, mode="left_to_right", **self._one_error())
 
     def _writer(self) -> core_schema.SerSchema:
         return core_schema.simple_ser_schema("str")
@@ -255,7 +257,7 @@ class _Named(dict[Value, M]):
     """Finds a named number without running Python code. Others are not kept, to bound memory."""
 
     def __init__(self, spelling: Spelling[M]) -> None:
-        super().__init__(spelling.members)
+        super().__init__({member.value: member for member in spelling.type})
         self._read = spelling.read
 
     def __missing__(self, number: int) -> M:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from .._bases import Mode
-from .._spelling import Spelling, name_of
+from .._spelling import Spelling, is_value, name_of
 from .findings import Code, Problem
 from .formats.document import Config, Document
 from .modes import judge, meaning
@@ -29,6 +29,7 @@ class PathRule(Rule):
         self.spelling = spelling
         modes: dict[str, Mode] = {name_of(member): member for member in spelling.table}
         self.wanted = [choose('mode in "only"', name, modes) for name in only or modes]
+        self.right_values = {value for member in self.wanted for value in spelling.table[member]}
 
     def apply(self, config: Config, outcome: Outcome) -> None:
         matches = sum(self._check(document, outcome) for document in config.documents)
@@ -47,12 +48,13 @@ class PathRule(Rule):
             if origin in seen:
                 continue
             seen.add(origin)
-            spot = Spot(document, location)
-            if self.allows(value):
-                outcome.skip(spot, value)
+            if self.allow and self.allows(value):
+                outcome.skip(Spot(document, location), value)
                 continue
             outcome.values += 1
-            verdict = judge(self.spelling, value, self.wanted)
+            if is_value(value) and value in self.right_values and not outcome.verbose:
+                continue
+            spot, verdict = Spot(document, location), judge(self.spelling, value, self.wanted)
             if isinstance(verdict, Problem):
                 outcome.problems.append((spot, verdict))
             elif outcome.verbose:

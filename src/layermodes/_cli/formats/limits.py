@@ -8,12 +8,12 @@ from .document import Unreadable
 MAX_BYTES = 20 * 2**20
 MAX_DEPTH = 200
 MAX_DIGITS = sys.int_info.default_max_str_digits
-MAX_ALIASED_VALUES = 1_000_000
+MAX_ALIASED = 5_000_000
 
 TOO_LARGE = Problem(Code.OVER_LIMIT, f"the file is larger than {MAX_BYTES // 2**20} MiB")
 TOO_DEEP = Problem(Code.OVER_LIMIT, f"values are nested more than {MAX_DEPTH} deep")
 TOO_LONG = Problem(Code.OVER_LIMIT, f"an integer has more than {MAX_DIGITS:,} digits")
-TOO_ALIASED = Problem(Code.OVER_LIMIT, f"aliases expand to more than {MAX_ALIASED_VALUES:,} values")
+TOO_ALIASED = Problem(Code.OVER_LIMIT, f"aliases expand to more than {MAX_ALIASED:,} characters")
 
 _INTEGER_BOUND = 10**MAX_DIGITS
 

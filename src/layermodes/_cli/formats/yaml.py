@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Set
 from typing import Any
 
 import yaml
@@ -11,24 +11,27 @@ from ..findings import Code, Problem
 from ..text import clip, show_character
 from . import limits
 from .document import Config, Document, Location, Place, Repeat, Unreadable, syntax_error
-from .yaml_scalars import TAG, WrongTag, resolve
+from .yaml_scalars import TAG, WrongTag, resolve, resolve_plain
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
-_ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*\s*(?:#.*\s*)*)*")
+_ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*\s*(?:#.*\s*)*)+")
 
 # libyaml breaks lines at these, as YAML 1.1 did. Noncharacters stand in while it parses.
 _OLD_BREAKS, _STAND_INS = "\x85\u2028\u2029", "\ufdd0\ufdd1\ufdd2"
 _HIDE, _RESTORE = str.maketrans(_OLD_BREAKS, _STAND_INS), str.maketrans(_STAND_INS, _OLD_BREAKS)
 
-# Long text counts as several values, so aliases cannot expand past the limit on file size.
-_CHARACTERS_PER_VALUE = limits.MAX_BYTES // limits.MAX_ALIASED_VALUES
+_Node = tuple[Any, int, Any]
+"""A value as written: its data, its offset and its children. Aliases and merges share nodes."""
+
+_Child = tuple[int, _Node]
+"""The offset of a key, and its node. Mappings have them by key, lists by index."""
 
 
 def parse(text: str) -> Config:
     try:
         builder = _Builder(text)
-        return Config(text, builder.documents(), builder.repeats)
+        return Config(text, list(builder.documents()), builder.repeats)
     except yaml.reader.ReaderError as error:
         char = chr(error.character)
         reason = f"invalid YAML: the character {show_character(char)} is not allowed"
@@ -42,16 +45,6 @@ def parse(text: str) -> Config:
             reason += f" {error.context} from line {error.context_mark.line + 1}"
         hint = "YAML takes spaces here, not a tab" if text.startswith("\t", offset) else None
         raise syntax_error(reason, text, offset, hint) from None
-
-
-@dataclass(slots=True)
-class _Node:
-    """A value as written. An alias or a merge shares the node that it refers to."""
-
-    data: Any
-    start: int
-    children: Any = None
-    """For a mapping or a list: by key or index, the offset of the key and the node."""
 
 
 class _Key(str):
@@ -71,52 +64,40 @@ class _Builder:
     def __init__(self, text: str) -> None:
         self.text = text
         self.hides_breaks = any(char in text for char in _OLD_BREAKS)
-        self.next_event = _Loader(text.translate(_HIDE) if self.hides_breaks else text).get_event
+        self.events = _Loader(text.translate(_HIDE) if self.hides_breaks else text)
+        self.next_event: Callable[[], Any] = self.events.get_event
         self.repeats: list[Repeat] = []
         self.trail: list[str | int] = []
-        # Each anchor's node and expanded size; `None` until the node is complete.
+        # Each anchor's node, and its length with aliases written out; `None` until it ends.
         self.anchors: dict[str, tuple[_Node, int] | None] = {}
-        self.size = 0
-        self.aliased_size = 0
+        self.aliased = 0
 
-    def documents(self) -> list[Document]:
-        documents = []
+    def documents(self) -> Iterator[Document]:
         for event in iter(self.next_event, None):
             if type(event) is yaml.DocumentStartEvent:
                 self.anchors.clear()
                 first = self.next_event()
                 root = self._node(first)
-                if root.data is not None or first.start_mark.index < first.end_mark.index:
-                    documents.append(_document(root))
-        return documents
+                if root[0] is not None or first.start_mark.index < first.end_mark.index:
+                    yield _document(root, has_aliases=self.aliased > 0)
 
     def _node(self, event: Any) -> _Node:
-        start, size_before, kind = event.start_mark.index, self.size, type(event)
-        if kind is yaml.AliasEvent:
-            return self._alias(event.anchor, start)
-        if event.anchor or event.tag:
-            start = self._past_anchor_and_tag(event)
-        if event.anchor:
-            self.anchors[event.anchor] = None
+        start = event.start_mark.index
+        if type(event) is yaml.ScalarEvent and not (event.anchor or event.tag or self.hides_breaks):
+            return event.value if event.style else resolve_plain(event.value), start, None
+        if type(event) is yaml.AliasEvent:
+            return self._alias(str(event.anchor), start)
 
-        self.size += 1
-        if kind is yaml.ScalarEvent:
-            node = _Node(self._scalar(event, start), start)
-        elif len(self.trail) == limits.MAX_DEPTH:
-            raise Unreadable(limits.TOO_DEEP, self.text, start)
-        elif kind is yaml.SequenceStartEvent:
-            node = self._sequence(start)
-        else:
-            node = self._mapping(start)
-
-        if event.anchor and self.anchors[event.anchor] is None:
-            self.anchors[event.anchor] = node, self.size - size_before
+        if properties := _ANCHOR_AND_TAG.match(self.text, start, event.end_mark.index):
+            start = properties.end()
+        if not event.anchor:
+            return self._content(event, start)
+        self.anchors[event.anchor], aliased_before = None, self.aliased
+        node = self._content(event, start)
+        if self.anchors[event.anchor] is None:  # Unless a value inside took the name over.
+            length = self.events.peek_event().start_mark.index - event.start_mark.index
+            self.anchors[event.anchor] = node, length + self.aliased - aliased_before
         return node
-
-    def _past_anchor_and_tag(self, event: Any) -> int:
-        properties = _ANCHOR_AND_TAG.match(self.text, event.start_mark.index, event.end_mark.index)
-        assert properties
-        return properties.end()
 
     def _alias(self, anchor: str, start: int) -> _Node:
         if anchor not in self.anchors:
@@ -124,68 +105,73 @@ class _Builder:
         if (target := self.anchors[anchor]) is None:
             message = f"the alias *{clip(anchor)} is inside its own anchor, so it never ends"
             raise Unreadable(Problem(Code.OVER_LIMIT, message), self.text, start)
-        node, size = target
-        self.size += size
-        self.aliased_size += size
-        if self.aliased_size > limits.MAX_ALIASED_VALUES:
+        node, length = target
+        self.aliased += length
+        if self.aliased > limits.MAX_ALIASED:
             raise Unreadable(limits.TOO_ALIASED, self.text, start)
         return node
 
-    def _scalar(self, event: Any, start: int) -> object:
-        text = event.value.translate(_RESTORE) if self.hides_breaks else event.value
-        self.size += len(text) // _CHARACTERS_PER_VALUE
-        try:
-            return resolve(text, event.tag, quoted=bool(event.style))
-        except WrongTag as error:
-            raise self._invalid(str(error), start) from None
-
-    def _sequence(self, start: int) -> _Node:
-        children: list[tuple[int, _Node]] = []
+    def _content(self, event: Any, start: int) -> _Node:
+        if type(event) is yaml.ScalarEvent:
+            text = event.value.translate(_RESTORE) if self.hides_breaks else event.value
+            try:
+                return resolve(text, event.tag, quoted=bool(event.style)), start, None
+            except WrongTag as error:
+                raise self._invalid(str(error), start) from None
+        if len(self.trail) == limits.MAX_DEPTH:
+            raise Unreadable(limits.TOO_DEEP, self.text, start)
         self.trail.append(0)
+        data, children = (
+            self._sequence() if type(event) is yaml.SequenceStartEvent else self._mapping()
+        )
+        self.trail.pop()
+        return data, start, children
+
+    def _sequence(self) -> tuple[list[object], list[_Child]]:
+        children: list[_Child] = []
         while type(event := self.next_event()) is not yaml.SequenceEndEvent:
             self.trail[-1] = len(children)
             item = self._node(event)
-            children.append((item.start, item))
-        self.trail.pop()
-        return _Node([item.data for _, item in children], start, children)
+            children.append((item[1], item))
+        return [item[0] for _, item in children], children
 
-    def _mapping(self, start: int) -> _Node:
-        children: dict[str, tuple[int, _Node]] = {}
-        key_types: dict[str, type] = {}
+    def _mapping(self) -> tuple[dict[str, object], dict[str, _Child]]:
+        children: dict[str, _Child] = {}
+        not_strings: set[str] = set()
         merges: list[_Node] = []
-        self.trail.append("")
         while type(event := self.next_event()) is not yaml.MappingEndEvent:
-            key_start = event.start_mark.index
-            key = self._node(event)
-            value_event = self.next_event()
-            name = key.data if type(key.data) is str else self._name(key, event, value_event)
+            name, key_start = self._node(event)[0], event.start_mark.index
+            if type(name) is not str:
+                name = self._key_text(name, key_start)
+                if name not in children:
+                    not_strings.add(name)
+            if name in children and (type(name) is _Key) != (name in not_strings):
+                name = _Twin(name)
             self.trail[-1] = name
             is_merge = name == "<<" and _is_merge_key(event)
-            if not is_merge and key_types.setdefault(name, type(name)) is not type(name):
-                name = _Twin(name)
             if merges if is_merge else name in children:
                 self.repeats.append(Repeat(tuple(self.trail), key_start))
             if is_merge:
-                merges.append(self._node(value_event))
+                merges.append(self._node(self.next_event()))
             else:
-                children[name] = key_start, self._node(value_event)
-        self.trail.pop()
+                children[name] = key_start, self._node(self.next_event())
         for merge in merges:
             self._merge(merge, children)
-        return _Node({name: node.data for name, (_, node) in children.items()}, start, children)
+        return {name: node[0] for name, (_, node) in children.items()}, children
 
-    def _name(self, key: _Node, event: Any, value_event: Any) -> _Key:
-        if key.children is None:
-            return _Key(json.dumps(key.data))
-        written = self.text[event.start_mark.index : value_event.start_mark.index]
+    def _key_text(self, key: object, start: int) -> _Key:
+        if not isinstance(key, dict | list):
+            return _Key(json.dumps(key))
+        written = self.text[start : self.events.peek_event().start_mark.index]
         return _Key(written.rstrip().removesuffix(":").rstrip())
 
-    def _merge(self, merge: _Node, children: dict[str, tuple[int, _Node]]) -> None:
+    def _merge(self, merge: _Node, children: dict[str, _Child]) -> None:
         """A mapping's own keys win over merged ones, and earlier merges over later."""
-        for source in [item for _, item in merge.children] if type(merge.data) is list else [merge]:
-            if type(source.data) is not dict:
-                raise self._invalid("<< takes a mapping or a list of mappings", source.start)
-            for name, child in source.children.items():
+        sources = [item for _, item in merge[2]] if type(merge[0]) is list else [merge]
+        for data, start, merged in sources:
+            if type(data) is not dict:
+                raise self._invalid("<< takes a mapping or a list of mappings", start)
+            for name, child in merged.items():
                 children.setdefault(name, child)
 
     def _invalid(self, reason: str, offset: int) -> Unreadable:
@@ -196,19 +182,17 @@ def _is_merge_key(event: Any) -> bool:
     return type(event) is yaml.ScalarEvent and (event.implicit[0] or event.tag == f"{TAG}merge")
 
 
-def _document(root: _Node) -> Document:
-    def child_at(location: Location) -> tuple[int, _Node]:
-        child = root.start, root
+def _document(root: _Node, *, has_aliases: bool) -> Document:
+    def child_at(location: Location) -> _Child:
+        key, node = root[1], root
         for step in location:
-            child = child[1].children[step]
-        return child
+            key, node = node[2][step]
+        return key, node
 
-    def place(location: Location) -> Place:
-        key, node = child_at(location)
-        return Place(key, node.start)
+    def locate(wanted: Set[Location]) -> dict[Location, Place]:
+        children = {location: child_at(location) for location in wanted}
+        return {location: Place(key, node[1]) for location, (key, node) in children.items()}
 
-    return Document(
-        root.data,
-        locate=lambda wanted: {location: place(location) for location in wanted},
-        origin=lambda location: id(child_at(location)[1]),
-    )
+    if has_aliases:
+        return Document(root[0], locate, origin=lambda location: id(child_at(location)[1]))
+    return Document(root[0], locate)

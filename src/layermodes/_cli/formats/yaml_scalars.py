@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 TAG = "tag:yaml.org,2002:"
 
@@ -38,5 +39,10 @@ def resolve(text: str, tag: str | None, *, quoted: bool) -> object:
             if kind == "float" and re.fullmatch("[-+]?[0-9]+", text):
                 return float(text)
             raise WrongTag(f"the value is not a valid !!{kind}")
-    form = None if quoted else _FORMS.fullmatch(text)
+    return text if quoted else resolve_plain(text)
+
+
+@lru_cache(maxsize=4096)  # Configs repeat their keys and most of their values.
+def resolve_plain(text: str) -> object:
+    form = _FORMS.fullmatch(text)
     return _READERS[form.lastgroup](text) if form else text
