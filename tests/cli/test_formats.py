@@ -53,6 +53,8 @@ def test_another_encoding_is_named(project, extension, encoding):
         ("a.json", '{"mode": "x', 1, 10, "Unterminated string"),
         ("a.yaml", "a:\n\tmode: x", 2, 1, "not a tab"),
         ("a.yaml", "a: 1\nmode:\xa0x\nb: 2", 3, 1, "NO-BREAK SPACE"),
+        ("a.yaml", "mode:\xa0x\n\n\nb: 2", 4, 2, "NO-BREAK SPACE"),
+        ("a.toml", "```toml\nmode = 1\n```", 1, 1, 'at "```toml"'),
         ("a.yaml", "a: [1\nb: 2", 2, 2, "from line 1"),
         ("a.yaml", "é: \x1b", 1, 4, "U+001B"),
         ("a.yaml", "a: &x 1\n---\nmode: *x", 3, 7, "no anchor &x"),

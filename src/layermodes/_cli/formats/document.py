@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..findings import Code, Problem
-from ..text import PASTED, show, show_character
+from ..text import PASTED, clip, show, show_character
 
 Location = tuple[str | int, ...]
 """The keys and indices that lead from a document's root to a value."""
@@ -69,11 +69,13 @@ def repeated_key(name: object) -> Problem:
 
 
 def syntax_error(reason: str, text: str, offset: int, hint: str | None = None) -> Unreadable:
-    """Without a `hint`, look for a pasted character, which a parser's words never name."""
-    if hint is None:
-        # A parser often stops on the line after the cause.
-        before = text[:offset].rsplit("\n", 2)[-2:]
-        nearby = text[offset : offset + 1] + "".join(before) + text[offset:].partition("\n")[0]
-        if pasted := PASTED.search(nearby):
-            hint = f"there is a {show_character(pasted[0])} near here"
+    """A parser's own words seldom name the cause, so add what is there, and what was pasted."""
+    rest = text[offset:].partition("\n")[0]
+    if rest:
+        reason += f", at {show(clip(rest, 20))}"
+    # A parser often stops on the first line of content after the cause.
+    *above, start = text[:offset].rsplit("\n", 50)
+    previous = [line for line in above if line.strip(" ") and not line.lstrip(" ").startswith("#")]
+    if hint is None and (pasted := PASTED.search("".join([rest[:1], start, *previous[-1:], rest]))):
+        hint = f"there is a {show_character(pasted[0])} on this line or just above"
     return Unreadable(Problem(Code.SYNTAX_ERROR, reason, hint), text, offset)

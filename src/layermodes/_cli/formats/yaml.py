@@ -41,7 +41,7 @@ def parse(text: str) -> Config:
         if "nesting depth" in str(error.problem):  # libyaml looks ahead, and has its own limit.
             raise Unreadable(limits.TOO_DEEP, text, offset) from None
         reason = f"invalid YAML: {error.problem}"
-        if error.context and error.context_mark:
+        if error.context_mark and error.context_mark.index != offset:
             reason += f" {error.context} from line {error.context_mark.line + 1}"
         hint = "YAML takes spaces here, not a tab" if text.startswith("\t", offset) else None
         raise syntax_error(reason, text, offset, hint) from None
