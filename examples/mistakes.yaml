@@ -1,0 +1,5 @@
+# Wrong on purpose.
+train:
+  interpolation: bilnear
+eval:
+  interpolation: InterpolationMode.BICUBIC
