@@ -90,7 +90,7 @@ def test_constructor_refuses(type, number):
 
 def test_unnamed_value():
     assert Pooling(99) == Pooling(99) != Pooling(98)
-    assert Pooling(99).name is None
+    assert Pooling(99).name == ""
     assert repr(Pooling(-7)) == "MLCPoolingType(-7)"
     assert Pooling(1) is Pooling.Max
     assert len(Pooling) == 4

@@ -92,13 +92,18 @@ class Ordered(Mode):
         return type(self)(min(max(self, lo), hi))
 
 
-class OpenMode(Ordered, IntEnum):  # type: ignore[misc]
-    """A newtype over an integer: any number in range is a value, and a few have names."""
+class _Encoded:
+    """objc2's `Encode` and `RefEncode`. On an enum class, pyright would not see their types."""
 
     ENCODING: ClassVar[str]
     """The Objective-C type encoding of a value."""
     ENCODING_REF: ClassVar[str]
     """The Objective-C type encoding of a pointer to a value."""
+
+
+class OpenMode(_Encoded, Ordered, IntEnum):  # type: ignore[misc]
+    """A newtype over an integer: any number in range is a value, and a few have names."""
+
     _inner: ClassVar[Integer]
     _value_: int
     _is_end_marker: bool
@@ -120,7 +125,7 @@ class OpenMode(Ordered, IntEnum):  # type: ignore[misc]
         if type(value) is not int or value not in cls._inner.values:
             raise ValueError(f"{value!r} is not a valid {cls.__name__}: not an {cls._inner.name}")
         member = int.__new__(cls, value)
-        vars(member).update(_value_=value, _name_=None, __doc__="A number with no name.")
+        vars(member).update(_value_=value, _name_="", __doc__="A number with no name.")
         return member
 
     __hash__ = int.__hash__

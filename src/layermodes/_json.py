@@ -3,10 +3,13 @@
 from collections import deque
 from collections.abc import Set
 from functools import lru_cache
-from typing import Any, NewType, TypeVar, overload
+from typing import TYPE_CHECKING, Any, NewType, TypeVar, overload
 
 import orjson
 from pydantic import BaseModel, TypeAdapter
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
 
 T = TypeVar("T")
 
@@ -16,6 +19,8 @@ _OPTIONS = orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS
 
 @overload
 def loads(type: type[T], data: str | bytes | bytearray, /) -> T: ...
+@overload
+def loads(type: "TypeForm[T]", data: str | bytes | bytearray, /) -> T: ...
 @overload
 def loads(type: object, data: str | bytes | bytearray, /) -> Any: ...
 def loads(type: object, data: str | bytes | bytearray, /) -> Any:

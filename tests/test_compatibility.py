@@ -1,0 +1,80 @@
+"""What users' programs and files depend on. Add to these lists; never take from them."""
+
+import inspect
+import re
+
+import pytest
+from support import ROOT, SCHEMA_FILES
+
+import layermodes
+from layermodes._cli import settings
+from layermodes._cli.findings import Code
+from layermodes._cli.main import Exit, main
+from layermodes._spelling import MESSAGES
+
+POOLING, SCALE = "MLCPoolingType", "ScaleMode"
+PADDING, INTERPOLATION = "MPSGraphPaddingStyle", "InterpolateModeDescription"
+TYPES = {POOLING, SCALE, PADDING, INTERPOLATION}
+
+
+def words(text):
+    return set(text.split())
+
+
+def parameters(function):
+    signature = inspect.signature(function)
+    bare = [p.replace(annotation=p.empty) for p in signature.parameters.values()]
+    return str(inspect.Signature(bare))
+
+
+def test_public_interface(capsys):
+    assert set(layermodes.__all__) == {
+        *TYPES,
+        *(f"{name}Model" for name in TYPES),
+        *words("InterpolateMode Dialect dialects dumps loads json_schema"),
+    }
+    assert all(getattr(layermodes, name) for name in layermodes.__all__)
+    assert set(layermodes.dialects.__all__) == words(
+        "NAMES NUMBERS TORCH KERAS ONNX TENSORRT PILLOW OPENCV BURN_NN"
+    )
+    assert {name for name in dir(layermodes.Dialect) if name[0] != "_"} == words("name read write")
+    assert parameters(layermodes.loads) == "(type, data, /)"
+    assert parameters(layermodes.dumps) == "(value, /, *, type=None, indent=False)"
+    assert parameters(layermodes.json_schema) == "(type, /, *, mode='validation')"
+    assert parameters(layermodes.Dialect) == "(name, spellings, *, unsupported=None)"
+
+    assert set(MESSAGES) == words("invalid_mode unsupported_mode unspellable_mode")
+    assert set(Code) == words(
+        "invalid_mode unsupported_mode not_a_mode excluded_mode model_error no_match "
+        "stray_character repeated_key syntax_error bad_encoding over_limit unreadable_file"
+    )
+    assert (Exit.CLEAN, Exit.FINDINGS, Exit.USAGE) == (0, 1, 2)
+    assert set(settings._RULE_SETTINGS) == words("files at type dialect allow only optional model")
+
+    for command, flags in {
+        "check": "--help --at --model --format --verbose",
+        "schema": "--help --model --check",
+    }.items():
+        with pytest.raises(SystemExit, match="0"):
+            main([command, "--help"])
+        assert set(re.findall(r"--[a-z]+", capsys.readouterr().out)) == words(flags)
+
+
+def test_schema_file_names():
+    folders = {
+        ".": TYPES,
+        "names": TYPES,
+        "numbers": {POOLING, SCALE, PADDING},
+        "torch": {POOLING, PADDING, INTERPOLATION},
+        "keras": {POOLING, PADDING, INTERPOLATION},
+        "onnx": {POOLING, PADDING, INTERPOLATION},
+        "tensorrt": TYPES,
+        "pillow": {INTERPOLATION},
+        "opencv": {INTERPOLATION},
+        "burn-nn": {PADDING, INTERPOLATION},
+    }
+    assert set(SCHEMA_FILES) == {
+        ROOT / "schemas" / folder / f"{name}.schema.json"
+        for folder, names in folders.items()
+        for name in names
+    }

@@ -1,0 +1,28 @@
+"""Each use loads only the libraries that it needs."""
+
+import subprocess
+import sys
+
+import pytest
+
+HEAVY = {"argparse", "jsonpath_rfc9535", "pydantic", "tree_sitter", "yaml"}
+CHECK = "from layermodes._cli.main import main; main(['check', '{}', '--at', 'a=pooling'])"
+
+
+@pytest.mark.parametrize(
+    ("code", "loaded"),
+    [
+        ("import layermodes", set()),
+        ("from layermodes import *", {"pydantic"}),
+        (CHECK.format("wrong.json"), {"argparse", "jsonpath_rfc9535"}),
+        (CHECK.format("right.toml"), {"argparse", "jsonpath_rfc9535"}),
+        (CHECK.format("wrong.toml"), {"argparse", "jsonpath_rfc9535", "tree_sitter"}),
+    ],
+)
+def test_loaded_libraries(tmp_path, code, loaded):
+    (tmp_path / "wrong.json").write_text('{"a": 0}')
+    (tmp_path / "right.toml").write_text("a = 1")
+    (tmp_path / "wrong.toml").write_text("a = 0")
+    command = [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"]
+    modules = subprocess.check_output(command, cwd=tmp_path, text=True).splitlines()[-1].split()
+    assert HEAVY.intersection(modules) == loaded

@@ -1,0 +1,61 @@
+"""A user's code. Type checkers must find nothing here, and need each `type: ignore`."""
+
+from typing import Annotated, Any, assert_never, assert_type
+
+from pydantic import BaseModel
+
+from layermodes import (
+    Dialect,
+    InterpolateMode,
+    InterpolateModeDescription,
+    MLCPoolingType,
+    ScaleMode,
+    ScaleModeModel,
+    dialects,
+    dumps,
+    json_schema,
+    loads,
+)
+
+
+class Block(BaseModel):
+    resample: Annotated[InterpolateModeDescription, dialects.PILLOW]
+
+
+MINE = Dialect("mine", {ScaleMode.kCHANNEL: ["c", 1], MLCPoolingType.Max: ["max"]})
+
+
+def use(data: bytes, scale: ScaleMode) -> None:
+    assert_type(loads(list[ScaleMode], data), list[ScaleMode])
+    assert_type(loads(ScaleMode | None, data), ScaleMode | None)
+    assert_type(loads(Annotated[ScaleMode, MINE], data), ScaleMode)
+    assert_type(loads(Block, data).resample.to_mode(), InterpolateMode)
+    assert_type(loads(ScaleModeModel, data).root, ScaleMode)
+    assert_type(dumps(scale, indent=True), bytes)
+    assert_type(json_schema(Block), dict[str, Any])
+    assert_type(MINE.read(ScaleMode, 1), ScaleMode)
+    assert_type(MLCPoolingType(99), MLCPoolingType)
+    assert_type(ScaleMode("kCHANNEL"), ScaleMode)
+    assert_type(scale.clamp(scale, scale), ScaleMode)
+    assert_type(int(scale), int)
+    assert_type(MLCPoolingType.ENCODING, str)
+    assert_type(MLCPoolingType.Max.value + 1, int)
+    assert_type(len(ScaleMode.kCHANNEL.value), int)
+
+
+def closed_match_is_exhaustive(scale: ScaleMode) -> None:
+    match scale:
+        case ScaleMode.kUNIFORM | ScaleMode.kCHANNEL | ScaleMode.kELEMENTWISE:
+            pass
+        case _:
+            assert_never(scale)
+
+
+def open_match_is_not(pooling: MLCPoolingType) -> None:
+    match pooling:
+        case MLCPoolingType.Max | MLCPoolingType.Average | MLCPoolingType.L2Norm:
+            pass
+        case MLCPoolingType.Count:
+            pass
+        case _:
+            assert_never(pooling)  # type: ignore[arg-type]
