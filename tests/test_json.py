@@ -83,6 +83,11 @@ def test_unions_that_differ_only_in_order_are_not_mixed_up():
     assert loads(OpenCV | Pillow, "2") is Interpolation.Bicubic
 
 
+def test_an_error_is_titled_with_the_type():
+    with pytest.raises(ValidationError, match=r"^1 validation error for ScaleMode\n"):
+        loads(ScaleMode, "1")
+
+
 def test_unhashable_annotation():
     assert loads(Annotated[ScaleMode, {"note": []}], '"kCHANNEL"') is ScaleMode.kCHANNEL
 

@@ -1,6 +1,7 @@
 """The committed schema files, judged by the `jsonschema` package."""
 
 import json
+from dataclasses import dataclass
 from typing import Annotated
 
 import pytest
@@ -88,6 +89,11 @@ def test_serialization_schema_has_only_what_is_written(type, only_read):
 Pillow = Annotated[Interpolation, dialects.PILLOW]
 
 
+@dataclass
+class Step:
+    resample: Pillow
+
+
 class Defaults(BaseModel):
     plain: Interpolation = Interpolation.Bicubic
     pillow: Pillow = Interpolation.Bicubic
@@ -95,6 +101,7 @@ class Defaults(BaseModel):
     spelt: Pillow = 3
     opencv: Annotated[Interpolation, dialects.OPENCV] | None = Interpolation.Bicubic
     many: list[Pillow] = [Interpolation.Bicubic]
+    steps: list[Step] = [Step(Interpolation.Bicubic)]
     by_filter: dict[Pillow, int] = {Interpolation.Bicubic: 1}
     by_pooling: dict[MLCPoolingType, int] = {MLCPoolingType(-7): 1}
 
@@ -110,6 +117,7 @@ def test_defaults_and_keys_are_in_the_fields_spelling(mode):
         "spelt": 3,
         "opencv": 2,
         "many": [3],
+        "steps": [{"resample": 3}],
         "by_filter": {"3": 1},
         "by_pooling": {"-7": 1},
     }

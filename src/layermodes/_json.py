@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Set
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NewType, TypeVar, overload
+from typing import TYPE_CHECKING, Any, NewType, TypeVar, get_args, overload
 
 import orjson
 from pydantic import BaseModel, TypeAdapter
@@ -65,13 +65,14 @@ def adapter_for(type: object) -> TypeAdapter[Any]:
     try:
         hash(type)
     except TypeError:
-        return _adapter.__wrapped__(type, "")
+        return _adapter.__wrapped__(type, repr(type))
     # `A | B` equals `B | A`, but reads an input that fits both as `A`. Their reprs differ.
     return _adapter(type, repr(type))
 
 
 @lru_cache(maxsize=256)
-def _adapter(type: Any, _repr: str) -> TypeAdapter[Any]:
+def _adapter(type: Any, spelt: str) -> TypeAdapter[Any]:
     # pydantic refuses a config for a dataclass or a model, but not for a new name of one.
     renamed = NewType("renamed", type)  # type: ignore[valid-newtype]
-    return TypeAdapter(renamed, config={"strict": True})
+    title = spelt if get_args(type) else getattr(type, "__name__", spelt)
+    return TypeAdapter(renamed, config={"strict": True, "title": title})

@@ -1,6 +1,7 @@
 """JSON Schema for the types, and for users' models that hold them."""
 
 from collections.abc import Mapping
+from dataclasses import is_dataclass
 from typing import Any, Literal
 
 from pydantic import TypeAdapter
@@ -57,4 +58,4 @@ def _may_hold_modes(value: object) -> bool:
         return any(map(_may_hold_modes, value.items()))
     if isinstance(value, list | tuple | set | frozenset):
         return any(map(_may_hold_modes, value))
-    return isinstance(value, Mode)
+    return isinstance(value, Mode) or is_dataclass(value)

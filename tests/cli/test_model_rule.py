@@ -19,6 +19,11 @@ MODELS = """
         pool: MLCPoolingType
         resize: Torch = InterpolateModeDescription.Nearest
 
+        @model_validator(mode="after")
+        def fits_the_runtime(self):
+            assert (self.pool, self.resize) != (3, "Bicubic")
+            return self
+
     class ByName(BaseModel, loc_by_alias=False):
         scale: ScaleMode = Field(alias="scale-mode")
 
@@ -38,6 +43,8 @@ MODELS = """
         layers: list[Conv | Pool] = []
         tagged: Annotated[Conv | Pool, Field(discriminator="kind")] | None = None
         scales: ScaleMode | list[ScaleMode] | None = None
+        auto: Literal["auto"] | ScaleMode = "auto"
+        some: tuple[ScaleMode, ...] | None = Field(None, min_length=1)
         either: int | Own | Torch = 0
         aliased: Torch | None = Field(None, alias="resize-mode")
         deep: Torch | None = Field(None, validation_alias=AliasChoices("d", AliasPath("args", -1)))
@@ -47,6 +54,9 @@ MODELS = """
         data: Data | None = None
         weights: dict[MLCPoolingType, float] = {}
         lowered: Annotated[Torch, BeforeValidator(lambda text: text.lower())] | None = None
+        member: Annotated[
+            MLCPoolingType, dialects.KERAS, BeforeValidator(lambda name: MLCPoolingType[name])
+        ] | None = None
 
     Layer = Conv | Pool
 
@@ -80,8 +90,12 @@ def check(project):
         ("tagged: {kind: pool, pool: 1, resize: ^Bicubic}", "$.tagged.resize", '"bicubic"'),
         ("tagged: {kind: pool, pool: ^max}", "$.tagged.pool", "1 (Max)"),
         ("tagged: ^{kind: pool}", "$.tagged", None),
+        ("tagged: {pool: 1, kind: ^pol}", "$.tagged.kind", None),
+        ("layers: [^{kind: pool, pool: 3, resize: bicubic}]", "$.layers[0]", None),
+        ("member: ^L2Norm", "$.member", None),
         ("scales: [kCHANNEL, ^UNIFORM]", "$.scales[1]", '"kUNIFORM"'),
         ("scales: ^UNIFORM", "$.scales", '"kUNIFORM"'),
+        ("some: [^UNIFORM]", "$.some[0]", '"kUNIFORM"'),
         ("either: ^CHANNEL", "$.either", '"per-channel"'),
         ("either: ^neerest", "$.either", '"nearest"'),
         ("resize-mode: ^cubic", '$["resize-mode"]', '"bicubic"'),
@@ -115,6 +129,10 @@ def test_one_mistake_is_one_finding_at_its_place(check, marked, path, hint):
 def test_two_mistakes_in_a_unions_member(check, name, text, places):
     result = check(text, name=name, model="Layer")
     assert result.places == [(*places[0], "invalid_mode"), (*places[1], "unsupported_mode")]
+
+
+def test_a_literal_beside_a_mode_is_named(check):
+    assert check("auto: x").finding["message"].endswith("the field also takes 'auto'")
 
 
 def test_each_document_is_one_value_and_the_annotations_decide(check):

@@ -77,7 +77,7 @@ def test_a_pasted_character_cannot_hide_a_value(project, line, character):
 
 
 def test_pasted_characters_elsewhere_are_no_concern(project):
-    text = "mode: Nearest\nnote: 'mode: a\xa0b'\nother\xa0key: \u201cmode\u201d"
+    text = "mode: Nearest\nnote: 'mode:\xa0b'\nother\xa0key: \u201cmode\u201d"
     assert project.check_file("a.yaml", text).code == 0
 
 

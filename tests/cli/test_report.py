@@ -95,6 +95,11 @@ def test_closed_pipe(project):
     assert (run.returncode, run.stderr) == (1, b"")
 
 
+def test_closed_stream(project):
+    run = subprocess.run(["sh", "-c", '"$@" >&-', "sh", *COMMAND], stderr=subprocess.PIPE)
+    assert (run.returncode, run.stderr) == (1, b"")
+
+
 def test_ascii_locale(project):
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     run = subprocess.run(COMMAND, capture_output=True, env=os.environ | ascii_only)

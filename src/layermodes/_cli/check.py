@@ -52,12 +52,11 @@ def _check_file(file: str, rules: Sequence[Rule], report: Report, *, verbose: bo
 
 
 def _with_offsets(entries: Sequence[tuple[Spot, T]]) -> Iterator[tuple[int, Location, T]]:
-    wanted: dict[Document, set[Location]] = defaultdict(set)
-    for (document, location, _), _said in entries:
-        while document and location not in wanted[document]:
-            wanted[document].add(location)
-            location = location[:-1]
-    places = {document: document.locate(locations) for document, locations in wanted.items()}
+    wanted: dict[Document, list[Location]] = defaultdict(list)
+    for spot, _ in entries:
+        if spot.document:
+            wanted[spot.document].append(spot.location)
+    places = {document: document.places(locations) for document, locations in wanted.items()}
 
     for (document, location, on_key), said in entries:
         if document is None:

@@ -20,6 +20,7 @@ from .text import clip, closest, did_you_mean, meant_to_be, show
 _KEY_MARK = "[key]"
 _MISSING = ("missing", "missing_argument")
 _EXTRA = ("extra_forbidden", "unexpected_keyword_argument")
+_FROM_VALIDATORS = ("value_error", "assertion_error")
 _MODE_CODES = (Code.INVALID_MODE, Code.UNSUPPORTED_MODE)
 
 
@@ -37,9 +38,15 @@ def mistakes(errors: Iterable[ErrorDetails], data: Any, outline: Outline) -> lis
     """One for each thing to change in the file."""
     causes = (error for error in errors if error["type"] != "default_factory_not_called")
     found = _likeliest([_explain(error, data, outline) for error in causes], 0)
-    # A misspelt key is both missing and extra.
+    # A misspelt key is both missing and extra, and a tuple is too short once its items fail.
     misspelt = {m.location for m in found if m.on_key and m.error["type"] in _MISSING}
-    return [m for m in found if not (m.error["type"] in _EXTRA and m.location in misspelt)]
+    parents = {m.location[:-1] for m in found if m.location}
+    return [
+        mistake
+        for mistake in found
+        if not (mistake.error["type"] in _EXTRA and mistake.location in misspelt)
+        and not (mistake.error["type"] == "too_short" and mistake.location in parents)
+    ]
 
 
 def _explain(error: ErrorDetails, data: Any, outline: Outline) -> Mistake:
@@ -54,25 +61,27 @@ def _explain(error: ErrorDetails, data: Any, outline: Outline) -> Mistake:
         if isinstance(step := loc[index], str) and step != _KEY_MARK and not outline.is_field(step)
     )
 
-    message = clip(error["msg"], 400)
-    if spelling := outline.spelling_for(error.get("ctx", {})):
+    spelling = outline.spelling_for(error.get("ctx", {}))
+    message, hint = clip(error["msg"], 400), None
+    if spelling and kind in _MODE_CODES:
         problem = refusal(spelling, value, spelling.table, Code(kind), message)
-    elif kind in _MISSING and loc:
-        name, hint = loc[-1], None
+        return Mistake(error, labels, location, on_key, value, problem)
+
+    if kind in _MISSING and loc:
+        message = f"the model needs {show(loc[-1])}, which is missing"
         others = value.keys() - outline.keys if isinstance(value, dict) else ()
-        if near := closest(str(name), sorted(others)):
-            location, on_key = (*location, near[0]), True
-            hint = meant_to_be(near[0], name)
-        problem = Problem(Code.MODEL_ERROR, f"the model needs {show(name)}, which is missing", hint)
+        if near := closest(str(loc[-1]), sorted(others)):
+            location, on_key, hint = (*location, near[0]), True, meant_to_be(near[0], loc[-1])
     elif kind in _EXTRA and loc:
-        name, on_key = str(loc[-1]), True
-        hint = did_you_mean(name, outline.keys - {name})
-        problem = Problem(Code.MODEL_ERROR, f"the model has no field {show(name)} here", hint)
-    else:
-        problem = Problem(
-            Code.MODEL_ERROR, f"{message}, found {show(value)}", placeholder_hint(value)
-        )
-    return Mistake(error, labels, location, on_key, value, problem)
+        message, on_key = f"the model has no field {show(loc[-1])} here", True
+        hint = did_you_mean(str(loc[-1]), outline.keys - {loc[-1]})
+    elif kind == "union_tag_invalid" and isinstance(value, dict):
+        for key in (key for key in value if repr(key) in error["ctx"]["discriminator"]):
+            location, value = (*location, key), value[key]
+            break
+    elif not isinstance(value, dict | list):
+        message, hint = f"{message}, found {show(value)}", placeholder_hint(value)
+    return Mistake(error, labels, location, on_key, value, Problem(Code.MODEL_ERROR, message, hint))
 
 
 class _Trace(NamedTuple):
@@ -129,15 +138,27 @@ def _likeliest(found: list[Mistake], depth: int) -> list[Mistake]:
             members.append(_likeliest(group, depth + 1))
         else:
             kept += _likeliest(group, depth + 1)
-    return kept + min(members, key=lambda member: _misfit(member, depth), default=[])
+    if not members:
+        return kept
+    best, *others = sorted(members, key=lambda member: _misfit(member, depth))
+    return kept + [_with_literals(mistake, others) for mistake in best]
+
+
+def _with_literals(mistake: Mistake, others: list[list[Mistake]]) -> Mistake:
+    """In `ScaleMode | Literal["auto"]`, the modes are not all that may be written."""
+    code, message, hint = mistake.problem
+    for other, *_ in others if code in _MODE_CODES else ():
+        if other.error["type"] == "literal_error" and other.location == mistake.location:
+            message += f"; the field also takes {other.error['ctx']['expected']}"
+    return mistake._replace(problem=Problem(code, message, hint))
 
 
 def _misfit(member: list[Mistake], depth: int) -> tuple[int, ...]:
     """How badly a union's member fits, with the surest sign first."""
     kinds = [mistake.error["type"] for mistake in member]
-    has_wrong_shape = all(m.labels.issuperset(range(depth, len(m.error["loc"]))) for m in member)
+    fails_whole = all(m.labels.issuperset(range(depth, len(m.error["loc"]))) for m in member)
     return (
-        has_wrong_shape,
+        fails_whole and kinds[0] not in _FROM_VALIDATORS,  # The value has another shape.
         kinds.count("literal_error"),  # Most often the field that tells the members apart.
         sum(kind in _MISSING + _EXTRA for kind in kinds),
         len(member),

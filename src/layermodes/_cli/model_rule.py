@@ -1,11 +1,12 @@
 """The rule that each document is a valid instance of a user's model."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Any
 
-from pydantic_core import ValidationError
+from pydantic import BaseModel, RootModel, ValidationError
 
 from .._bases import Mode
 from .._json import adapter_for
@@ -46,11 +47,10 @@ class ModelRule(Rule):
         text = json.dumps(document.data, default=lambda moment: moment.isoformat())
         try:
             instance = self.adapter.validate_json(text)
-            dump = self.adapter.dump_python(instance, warnings=False) if outcome.verbose else None
         except ValidationError as error:
             for mistake in mistakes(error.errors(include_url=False), document.data, self.outline):
                 spot = Spot(document, mistake.location, mistake.on_key)
-                if self.allows(mistake.value):
+                if self.allows(mistake.value) and not mistake.on_key:
                     outcome.skip(spot, mistake.value)
                 else:
                     outcome.problems.append((spot, mistake.problem))
@@ -58,17 +58,26 @@ class ModelRule(Rule):
             message = f"{self.reference} raised {describe(error)}"
             outcome.problems.append((Spot(document), Problem(Code.MODEL_ERROR, message)))
         else:
-            for location, text in self._meanings(dump, document.data, ()):
-                outcome.meanings.append((Spot(document, location), text))
+            if outcome.verbose:
+                for location, text in self._meanings(instance, document.data, ()):
+                    outcome.meanings.append((Spot(document, location), text))
 
-    def _meanings(self, dump: Any, data: Any, at: Location) -> Iterator[tuple[Location, str]]:
-        """The modes in the dump of a valid document, where the document has them."""
-        if isinstance(dump, Mode):
-            yield at, meaning(data, dump)
-        elif isinstance(dump, dict | list | tuple):
-            entries = dump.items() if isinstance(dump, dict) else enumerate(dump)
-            for step, part in entries:
-                key = str(step) if isinstance(dump, dict) else step
-                for steps, value in self.outline.follow(data, key):
-                    yield from self._meanings(part, value, at + steps)
-                    break
+    def _meanings(self, read: object, data: Any, at: Location) -> Iterator[tuple[Location, str]]:
+        """The modes in what pydantic `read` from `data`, where the data has them."""
+        while isinstance(read, RootModel):
+            read = read.root
+        if isinstance(read, Mode):
+            yield at, meaning(data, read)
+        for step, part in _parts(read):
+            if found := next(self.outline.follow(data, step), None):
+                yield from self._meanings(part, found[1], at + found[0])
+
+
+def _parts(value: object) -> Iterable[tuple[str | int, object]]:
+    if isinstance(value, BaseModel):
+        return vars(value).items()
+    if is_dataclass(value):
+        return [(field.name, getattr(value, field.name, None)) for field in fields(value)]
+    if isinstance(value, dict):
+        return [(str(key), item) for key, item in value.items()]
+    return enumerate(value) if isinstance(value, list | tuple) else ()

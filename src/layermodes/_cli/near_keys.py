@@ -43,20 +43,29 @@ def disguised_keys(path: JsonPath, config: Config) -> Iterator[tuple[Spot, Probl
     if config.text.isascii() or not PASTED.search(config.text):
         return
     for document in config.documents:
-        for parent, key, value in _entries(document):
-            # In YAML, `key: value` is one string if its colon or its space is the wrong kind.
-            for text, on_key in ((key, True), (value, False)):
-                if not isinstance(text, str) or text in path.names:
-                    continue
-                if not (stray := PASTED.search(text)):
-                    continue
-                before_colon, *after = _COLON.split(text, maxsplit=1)
-                name = PASTED.sub("", before_colon).strip()
-                is_near = stray.start() <= len(before_colon) + 1
-                if name in path.names and is_near and (on_key or after):
-                    message = f"a {show_character(stray[0])} hides the key {show(name)}"
-                    problem = Problem(Code.STRAY_CHARACTER, message, "retype it")
-                    yield Spot(document, (*parent, key), on_key), problem
+        suspects = [
+            (Spot(document, (*parent, key), on_key), problem)
+            for parent, key, value in _entries(document)
+            for text, on_key in ((key, True), (value, False))
+            if isinstance(text, str) and (problem := _disguise(text, on_key, path.names))
+        ]
+        places = document.places(spot.location for spot, _ in suspects) if suspects else {}
+        for spot, problem in suspects:
+            # Text in quotes or in a block scalar is meant as text.
+            if spot.on_key or config.text[places[spot.location].value] not in "\"'|>":
+                yield spot, problem
+
+
+def _disguise(text: str, is_key: bool, names: Sequence[str]) -> Problem | None:
+    """A value can hide a key too: with the wrong colon or space, YAML's `key: value` is text."""
+    if text in names or not (stray := PASTED.search(text)):
+        return None
+    head, *after_colon = _COLON.split(text, maxsplit=1)
+    name = PASTED.sub("", head).strip()
+    if name in names and stray.start() <= len(head) + 1 and (is_key or after_colon):
+        message = f"a {show_character(stray[0])} hides the key {show(name)}"
+        return Problem(Code.STRAY_CHARACTER, message, "retype it")
+    return None
 
 
 def _entries(document: Document) -> Iterator[tuple[Location, str | int, object]]:

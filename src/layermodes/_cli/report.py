@@ -21,7 +21,9 @@ def inert(text: str) -> str:
     return _COMMAND.sub(_escape_last, printable(text))
 
 
-def write(lines: Iterable[str], stream: TextIO) -> None:
+def write(lines: Iterable[str], stream: TextIO | None) -> None:
+    if stream is None:  # It was closed before Python started.
+        return
     try:
         stream.writelines(f"{line}\n" for line in lines)
         stream.flush()

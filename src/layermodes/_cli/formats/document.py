@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -26,10 +26,19 @@ class Document:
     """Dicts with string keys, lists and scalars."""
 
     locate: Callable[[Set[Location]], Mapping[Location, Place]]
-    """Finds the given locations, which include their own parents, in one pass."""
+    """The format's own search, for locations that include all their parents."""
 
     origin: Callable[[Location], Hashable] = tuple
     """The same for two locations if one written value is at both, as through a YAML alias."""
+
+    def places(self, locations: Iterable[Location]) -> Mapping[Location, Place]:
+        """This may take a pass over the whole text, so ask once for all locations."""
+        wanted: set[Location] = set()
+        for location in locations:
+            while location not in wanted:
+                wanted.add(location)
+                location = location[:-1]
+        return self.locate(wanted)
 
 
 class Repeat(NamedTuple):
