@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from pydantic_core import CoreSchema
 
-from ._spelling import Integer, NewtypeSpelling, Spelling, Value, VariantSpelling, is_value
+from ._serde import Integer, NewtypeSpelling, VariantSpelling
+from ._spelling import Spelling, Value, is_value
 
 if TYPE_CHECKING:
     from pydantic import GetCoreSchemaHandler
@@ -23,6 +24,8 @@ END_MARKER = True
 
 
 class _ExactLookup(EnumType):
+    """A stock enum finds its member for anything equal: `True`, `1.0`, another enum's member."""
+
     if not TYPE_CHECKING:  # Type checkers already know what calling an enum gives.
 
         def __call__(cls, value):
@@ -123,7 +126,9 @@ class OpenMode(_Encoded, Ordered, IntEnum):  # type: ignore[misc]
     @classmethod
     def _missing_(cls, value: object) -> Self:
         if type(value) is not int or value not in cls._inner.values:
-            raise ValueError(f"{value!r} is not a valid {cls.__name__}: not an {cls._inner.name}")
+            raise ValueError(
+                f"{value!r} is not a valid {cls.__name__}, which wraps {cls._inner.name}"
+            )
         member = int.__new__(cls, value)
         vars(member).update(_value_=value, _name_="", __doc__="A number with no name.")
         return member

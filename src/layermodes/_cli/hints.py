@@ -24,9 +24,7 @@ def placeholder_hint(value: object) -> str | None:
 
 def guess(spelling: Spelling[Any], value: object) -> Mode | None:
     """Go by meaning, then by likeness. A number from elsewhere could mean anything."""
-    if isinstance(value, str | float):
-        return _guess(spelling, clip(str(value)))
-    return None
+    return _guess(spelling, clip(str(value))) if isinstance(value, str | float) else None
 
 
 @lru_cache(maxsize=1024)

@@ -23,7 +23,7 @@ def judge(spelling: Spelling[Any], value: object, wanted: Collection[Mode]) -> M
 
     expected = _expected(spelling, wanted)
     if member in spelling.table:
-        message = f'{expected}, found {spelling.show(member)}, which "only" leaves out'
+        message = f'{expected}, found {show(value)} ({name_of(member)}), which "only" leaves out'
         hint = _suggest(spelling, *wanted) if len(wanted) == 1 else None
         return Problem(Code.EXCLUDED_MODE, message, hint)
     # serde reads any number of a newtype, but catching those is what a check is for.

@@ -1,0 +1,115 @@
+"""serde's own spellings, which read a little more than their tables hold."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from pydantic_core import CoreSchema, core_schema
+
+from ._spelling import INVALID, MESSAGES, M, Spelling, Value, choice, either
+
+
+class Integer(NamedTuple):
+    """A Rust integer type, with its Objective-C type encoding."""
+
+    name: str
+    encoding: str
+    values: range
+
+
+class _SerdeSpelling(Spelling[M]):
+    def __init__(self, type: type[M], modes: Iterable[M]) -> None:
+        super().__init__(type, {member: [member.value] for member in modes})
+
+    def _title(self) -> str:
+        return self.type.__name__
+
+    def _one_error(self) -> dict[str, Any]:
+        """The arguments that make a core schema fail as `read` does."""
+        return {
+            "custom_error_type": INVALID,
+            "custom_error_message": MESSAGES[INVALID],
+            "custom_error_context": self.context,
+        }
+
+
+class NewtypeSpelling(_SerdeSpelling[M]):
+    """serde's form of a newtype: any integer in range, named or not."""
+
+    def __init__(self, type: type[M], modes: Iterable[M], inner: Integer) -> None:
+        self.inner = inner
+        super().__init__(type, modes)
+
+    def read(self, value: Any) -> M:
+        if type(value) is self.type or (type(value) is int and value in self.inner.values):
+            return self.type(value)
+        raise self._error(INVALID)
+
+    def key_schema(self) -> dict[str, Any]:
+        sign = "-?" if self.inner.values[0] < 0 else ""
+        return {"pattern": f"^(0|{sign}[1-9][0-9]*)$"}
+
+    def _expected(self) -> str:
+        return either([*map(self.show, self.table), f"any other {self.inner.name}"])
+
+    def _json_reader(self) -> CoreSchema:
+        number = core_schema.custom_error_schema(
+            core_schema.int_schema(strict=True), **self._one_error()
+        )
+        return core_schema.no_info_after_validator_function(_Named(self).__getitem__, number)
+
+    def _writer(self) -> core_schema.SerSchema:
+        return core_schema.simple_ser_schema("int")
+
+    def _constraints(self, *, reading: bool) -> dict[str, Any]:
+        unnamed = {"title": "Unnamed", "description": f"Any other {self.inner.name}."}
+        return {
+            "type": "integer",
+            "minimum": self.inner.values[0],
+            "maximum": self.inner.values[-1],
+            "anyOf": [*(choice(member.value, member) for member in self.type), unnamed],
+        }
+
+
+class VariantSpelling(_SerdeSpelling[M]):
+    """serde's form of a unit variant: its name, also read from `{"Name": null}`."""
+
+    def read(self, value: Any) -> M:
+        if type(value) is dict and len(value) == 1:
+            [(name, content)] = value.items()
+            if content is None:
+                value = name
+        return super().read(value)
+
+    def _json_reader(self) -> CoreSchema:
+        name = core_schema.enum_schema(self.type, list(self.type), sub_type="str", strict=True)
+        forms: list[Any] = [name, super()._json_reader()]
+        return core_schema.union_schema(forms, mode="left_to_right", **self._one_error())
+
+    def _writer(self) -> core_schema.SerSchema:
+        return core_schema.simple_ser_schema("str")
+
+    def _constraints(self, *, reading: bool) -> dict[str, Any]:
+        written = super()._constraints(reading=reading)
+        if not reading:
+            return written
+        tagged = {
+            "title": "Tagged form",
+            "description": 'serde also reads {"Name": null}, and never writes it.',
+            "type": "object",
+            "minProperties": 1,
+            "maxProperties": 1,
+            "propertyNames": self.key_schema(),
+            "additionalProperties": {"type": "null"},
+        }
+        return {"anyOf": [*written["anyOf"], tagged]}
+
+
+class _Named(dict[Value, M]):
+    """Finds a named number without running Python code. Others are not kept, to bound memory."""
+
+    def __init__(self, spelling: Spelling[M]) -> None:
+        super().__init__({member.value: member for member in spelling.type})
+        self._read = spelling.read
+
+    def __missing__(self, number: int) -> M:
+        return self._read(number)
