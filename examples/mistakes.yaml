@@ -2,4 +2,4 @@
 train:
   interpolation: bilnear
 eval:
-  interpolation: InterpolationMode.BICUBIC
+  interpolation: bicubic

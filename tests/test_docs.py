@@ -1,0 +1,139 @@
+"""The docs' examples run, and their tables say what the code does."""
+
+import json
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+from support import DIALECTS, ROOT, TYPES, VECTORS
+
+from layermodes._cli import settings
+from layermodes._cli.findings import Code, Problem
+from layermodes._cli.formats import limits
+from layermodes._dialect import spellings_of
+from layermodes._enums import TYPES as TYPE_NAMES
+from layermodes._spelling import MESSAGES
+
+PAGES = {
+    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
+
+
+def page(name):
+    return PAGES[ROOT / "docs" / f"{name}.md"]
+
+
+def blocks(language):
+    found = [
+        pytest.param(block, id=f"{path.stem}-{number}")
+        for path, text in PAGES.items()
+        for number, block in enumerate(re.findall(f"```{language}\n(.*?)```", text, re.DOTALL))
+    ]
+    assert found
+    return found
+
+
+def first_column(text, heading):
+    rows = re.search(rf"^\| {heading} \|.*\n.*\n((?:\|.*\n)+)", text, re.MULTILINE)[1]
+    return {row.split("|")[1].strip(" `") for row in rows.splitlines()}
+
+
+def table(heading, rows):
+    lines = [heading, ["---"] * len(heading), *rows]
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def constants_table():
+    rows = [
+        [
+            f"`{type.__name__}.{member.name}`",
+            str(int(member)) if hasattr(member, "clamp") else "",
+            member.__doc__,
+        ]
+        for type in TYPES
+        for member in type
+    ]
+    return table(["Constant", "Number", "Meaning"], rows)
+
+
+def dialects_table():
+    def listed(values):
+        return ", ".join(f"`{json.dumps(value)}`" for value in values)
+
+    rows = [
+        [
+            f"`{dialect.name}`",
+            name,
+            "; ".join(f"{mode.name}: {listed(values)}" for mode, values in spelling.table.items()),
+            listed(sorted(spelling.unsupported)),
+        ]
+        for dialect in DIALECTS
+        for name, type in TYPE_NAMES.items()
+        if (spelling := spellings_of(dialect).get(type))
+    ]
+    return table(["Dialect", "Type", "Spellings", "No equivalent here"], rows)
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Runs a command of ours in a copy of the examples."""
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    return lambda command: subprocess.run(
+        [sys.executable, "-m", *shlex.split(command)], cwd=tmp_path, capture_output=True, text=True
+    )
+
+
+@pytest.mark.parametrize("block", blocks("python"))
+def test_python_example(block):
+    exec(compile(block, "example", "exec"), {"__name__": "__main__"})
+
+
+@pytest.mark.parametrize("block", blocks("console"))
+def test_command_and_its_output(run, block):
+    command, _, output = block.removeprefix("$ ").partition("\n")
+    assert run(command).stdout == output
+
+
+@pytest.mark.parametrize("block", blocks("toml"))
+def test_settings_example(run, tmp_path, block):
+    (tmp_path / "pyproject.toml").write_text(block)
+    assert "no findings" in run("layermodes check").stdout
+
+
+@pytest.mark.parametrize("block", blocks("json"))
+def test_schema_example_refers_to_our_files(block):
+    for field in json.loads(block)["properties"].values():
+        assert (ROOT / "schemas" / field["$ref"]).is_file()
+
+
+def test_our_own_examples_are_clean(run):
+    assert run("layermodes check").stdout.startswith("Checked 4 values in 3 files: no findings.")
+
+
+@pytest.mark.parametrize(
+    ("name", "make"), [("types", constants_table), ("dialects", dialects_table)]
+)
+def test_table_of_values(name, make):
+    assert f"\n\n{make()}\n" in page(name), f"docs/{name}.md should have:\n{make()}"
+
+
+def test_lists_are_complete():
+    assert first_column(page("types"), "`type`") == set(MESSAGES)
+    assert first_column(page("types"), "Kind") == {row.get("erased") for row in VECTORS} - {None}
+    assert first_column(page("checker"), "Code") == set(Code)
+    assert first_column(page("checker"), "Setting") == set(settings._RULE_SETTINGS)
+    for limit in (value for value in vars(limits).values() if isinstance(value, Problem)):
+        assert limit.message in page("checker")
+
+
+def test_links_lead_somewhere():
+    for path, text in PAGES.items():
+        for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
+            target = (path.parent / file).resolve() if file else path
+            assert target.exists()
+            if anchor:
+                assert f"# {anchor.replace('-', ' ')}\n" in PAGES[target].lower()
