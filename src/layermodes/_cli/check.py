@@ -1,7 +1,7 @@
 """Applying rules to files, and giving what they find a line and a column."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from .files import Plan
@@ -37,6 +37,10 @@ def _check_file(file: str, rules: Sequence[Rule], report: Report, *, verbose: bo
         return
 
     lines = Lines(config.text)
+    offset_of = _locate(spot for spot, _ in (*outcome.problems, *outcome.meanings))
+
+    def placed(entries: Iterable[tuple[Spot, T]]) -> Iterator[tuple[int, Location, T]]:
+        return ((offset_of(spot), spot.location, said) for spot, said in entries)
 
     def in_file_order(entries: Iterable[tuple[int, Location, T]]) -> Iterator[tuple[Where, T]]:
         """Aliases and overlapping rules can say the same of one place. Say it once."""
@@ -47,20 +51,22 @@ def _check_file(file: str, rules: Sequence[Rule], report: Report, *, verbose: bo
             yield Where(file, *lines.position(offset), show_path(location)), said
 
     repeats = [(offset, at, repeated_key(at[-1])) for at, offset in config.repeats]
-    report.findings += in_file_order([*repeats, *_with_offsets(outcome.problems)])
-    report.meanings += in_file_order(_with_offsets(outcome.meanings))
+    report.findings += in_file_order([*repeats, *placed(outcome.problems)])
+    report.meanings += in_file_order(placed(outcome.meanings))
 
 
-def _with_offsets(entries: Sequence[tuple[Spot, T]]) -> Iterator[tuple[int, Location, T]]:
+def _locate(spots: Iterable[Spot]) -> Callable[[Spot], int]:
+    """Search each document once, and give the offset of any of these spots."""
     wanted: dict[Document, list[Location]] = defaultdict(list)
-    for spot, _ in entries:
+    for spot in spots:
         if spot.document:
             wanted[spot.document].append(spot.location)
     places = {document: document.places(locations) for document, locations in wanted.items()}
 
-    for (document, location, on_key), said in entries:
-        if document is None:
-            yield 0, location, said
-        else:
-            place = places[document][location]
-            yield place.key if on_key else place.value, location, said
+    def offset_of(spot: Spot) -> int:
+        if spot.document is None:
+            return 0
+        place = places[spot.document][spot.location]
+        return place.key if spot.on_key else place.value
+
+    return offset_of
