@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,13 +27,14 @@ def plan_for_arguments(paths: Sequence[str], rules: Sequence[Rule]) -> Plan:
 def plan_for_settings(paths: Sequence[str], settings: Settings) -> Plan:
     """With no `paths`, every file that a rule names."""
     covered: dict[str, list[Rule]] = {}
+    glob = cache(partial(_glob, settings.file))  # Rules often share a pattern.
     for patterns, rule in settings.rules:
         for pattern in patterns:
-            files = _glob(settings.file, pattern)
+            files = glob(pattern)
             if not files and not paths:
                 raise UsageError(f"{settings.file}: no file matches {show(pattern)}")
             for file in files:
-                if rule not in (rules := covered.setdefault(_identity(file), [])):
+                if rule not in (rules := covered.setdefault(file, [])):
                     rules.append(rule)
     if not paths:
         return Plan({os.path.relpath(file): covered[file] for file in sorted(covered)})
@@ -77,6 +78,7 @@ def _walk(folder: str) -> Iterator[str]:
 
 
 def _glob(settings_file: Path, pattern: str) -> list[str]:
+    """The identity of each file that matches."""
     root, parts = settings_file.parent, Path(pattern).parts
     if not parts or Path(pattern).anchor or any("**" in p and p != "**" for p in parts):
         raise UsageError(
@@ -87,7 +89,7 @@ def _glob(settings_file: Path, pattern: str) -> list[str]:
     matches = root.glob(f"{pattern}/*" if parts[-1] == "**" else pattern)
     wants_hidden, depth = any(map(_is_hidden, parts)), len(root.parts)
     return [
-        str(file)
+        _identity(str(file))
         for file in matches
         if (wants_hidden or not any(map(_is_hidden, file.parts[depth:]))) and not file.is_dir()
     ]
