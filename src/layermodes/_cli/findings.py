@@ -33,6 +33,9 @@ class Problem(NamedTuple):
     message: str
     hint: str | None = None
 
+    def in_one_line(self) -> str:
+        return f"{self.message}; {self.hint}" if self.hint else self.message
+
 
 class Where(NamedTuple):
     file: str

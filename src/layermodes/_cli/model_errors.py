@@ -15,7 +15,7 @@ from .formats.document import Location
 from .hints import placeholder_hint
 from .model_outline import Outline
 from .modes import refusal
-from .text import clip, closest, did_you_mean, meant_to_be, show
+from .text import MESSAGE_WIDTH, clip, closest, did_you_mean, meant_to_be, show
 
 _KEY_MARK = "[key]"
 _MISSING = ("missing", "missing_argument")
@@ -62,7 +62,7 @@ def _explain(error: ErrorDetails, data: Any, outline: Outline) -> Mistake:
     )
 
     spelling = outline.spelling_for(error.get("ctx", {}))
-    message, hint = clip(error["msg"], 400), None
+    message, hint = clip(error["msg"], MESSAGE_WIDTH), None
     if spelling and kind in _MODE_CODES:
         problem = refusal(spelling, value, spelling.table, Code(kind), message)
         return Mistake(error, labels, location, on_key, value, problem)

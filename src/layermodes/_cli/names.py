@@ -13,7 +13,7 @@ from .._dialect import Dialect, spelling_of
 from .._enums import TYPES
 from .._spelling import Spelling, either
 from .findings import UsageError
-from .text import clip, did_you_mean, show
+from .text import MESSAGE_WIDTH, clip, did_you_mean, show
 
 T = TypeVar("T")
 
@@ -55,7 +55,7 @@ def find_model(reference: str, root: Path) -> Any:
 def describe(error: BaseException) -> str:
     """An exception from a user's code, in one line."""
     first_line = str(error).partition("\n")[0]
-    return f"{type(error).__name__}: {clip(first_line, 400)}"
+    return f"{type(error).__name__}: {clip(first_line, MESSAGE_WIDTH)}"
 
 
 def _import(reference: str, root: Path) -> Any:

@@ -63,10 +63,11 @@ def _json(report: Report) -> Iterator[str]:
 
 def _github(report: Report) -> Iterator[str]:
     yield from _meanings(report)
-    for where, (code, message, hint) in report.findings:
+    for where, problem in report.findings:
         file = inert(where.file).replace("%", "%25").replace(":", "%3A").replace(",", "%2C")
-        said = inert(_about(where, message) + (f"; {hint}" if hint else "")).replace("%", "%25")
-        yield f"::error file={file},line={where.line},col={where.column},title={code}::{said}"
+        properties = f"file={file},line={where.line},col={where.column},title={problem.code}"
+        said = inert(_about(where, problem.in_one_line())).replace("%", "%25")
+        yield f"::error {properties}::{said}"
     yield _summary(report)
 
 

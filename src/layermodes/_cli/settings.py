@@ -69,9 +69,8 @@ def load_settings() -> Settings:
     try:
         documents = read_config(str(file)).documents
     except Unreadable as error:
-        (line, column), (_, message, hint) = error.position, error.problem
-        said = f"{message}; {hint}" if hint else message
-        raise UsageError(f"{file}:{line}:{column}: {said}") from None
+        line, column = error.position
+        raise UsageError(f"{file}:{line}:{column}: {error.problem.in_one_line()}") from None
 
     tool = documents[0].data.get("tool") if documents else None
     ours = tool.get("layermodes", {}) if isinstance(tool, dict) else {}

@@ -15,6 +15,9 @@ PASTED = re.compile(
 )
 """Characters that come with pasted text, and look like syntax or like nothing."""
 
+MESSAGE_WIDTH = 400
+"""For clipping what a user's model or module says, which may quote a whole config."""
+
 _CLIP = 80
 _LIKENESS = 0.75
 _BARE_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
