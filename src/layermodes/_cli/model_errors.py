@@ -76,9 +76,8 @@ def _explain(error: ErrorDetails, data: Any, outline: Outline) -> Mistake:
         message, on_key = f"the model has no field {show(loc[-1])} here", True
         hint = did_you_mean(str(loc[-1]), outline.keys - {loc[-1]})
     elif kind == "union_tag_invalid" and isinstance(value, dict):
-        for key in (key for key in value if repr(key) in error["ctx"]["discriminator"]):
-            location, value = (*location, key), value[key]
-            break
+        if tags := [key for key in value if repr(key) in error["ctx"]["discriminator"]]:
+            location, value = (*location, tags[0]), value[tags[0]]
     elif not isinstance(value, dict | list):
         message, hint = f"{message}, found {show(value)}", placeholder_hint(value)
     return Mistake(error, labels, location, on_key, value, Problem(Code.MODEL_ERROR, message, hint))
@@ -95,7 +94,7 @@ def _trace(error: ErrorDetails, data: Any, outline: Outline) -> _Trace:
     """Follow `loc` through the data.
 
     A label can be a key as well, so prefer the way that ends at the error's input. There is
-    none if a validator has changed the input; then take the way that goes deepest.
+    none if a validator has changed the input; then take the first, which follows every key.
     """
     loc = error["loc"]
     tried: set[tuple[int, Location]] = set()
@@ -112,14 +111,13 @@ def _trace(error: ErrorDetails, data: Any, outline: Outline) -> _Trace:
                 yield from ways(index + 1, _Trace(at.location + steps, value, at.passed))
         yield from ways(index + 1, at._replace(passed=(*at.passed, index)))
 
-    deepest = start = _Trace((), data, ())
-    for way in ways(0, start):
+    def ends_at_input(way: _Trace) -> bool:
         found = way.location[-1] if _KEY_MARK in loc and way.location else way.value
-        if type(found) is type(error["input"]) and found == error["input"]:
-            return way
-        if deepest is start:
-            deepest = way
-    return deepest
+        return type(found) is type(error["input"]) and bool(found == error["input"])
+
+    others = ways(0, _Trace((), data, ()))
+    first = next(others)
+    return first if ends_at_input(first) else next(filter(ends_at_input, others), first)
 
 
 def _likeliest(found: list[Mistake], depth: int) -> list[Mistake]:
