@@ -1,6 +1,7 @@
 import dataclasses
+import math
 from collections import deque
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import pytest
 from packaging.version import Version
@@ -109,3 +110,22 @@ def test_wrapper_is_frozen_and_can_be_a_key():
         wrapper.root = 1
     assert loads(dict[MLCPoolingTypeModel, int], '{"99":1}') == {wrapper: 1}
     assert dumps({wrapper: 1}, type=dict[MLCPoolingTypeModel, int]) == b'{"99":1}'
+
+
+@pytest.mark.parametrize("setting", ["constants", "strings"])
+@pytest.mark.parametrize("indent", [False, True])
+def test_a_model_says_how_infinity_is_written(setting, indent):
+    class Clip(BaseModel, ser_json_inf_nan=setting):
+        high: float = math.inf
+        extra: Any = -math.inf
+
+    expected = Clip().model_dump_json().encode()
+    for value, text in ((Clip(), b"%s"), ([Clip()], b"[%s]"), ({"a": Clip()}, b'{"a":%s}')):
+        assert b"".join(dumps(value, indent=indent).split()) == text % expected
+    assert loads(Clip, dumps(Clip(), indent=indent)).high == math.inf
+
+
+def test_a_refusal_gives_its_reason():
+    model = Model.model_construct(resample="lanczos")
+    with pytest.raises(TypeError, match=r"Input should be 0 \(Nearest\)"):
+        dumps({"model": model})

@@ -1,8 +1,9 @@
 """JSON in and out. pydantic reads, since its parser validates as it goes; orjson writes."""
 
+import json
 from collections import deque
-from collections.abc import Set
-from functools import lru_cache
+from collections.abc import Callable, Set
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, NewType, TypeVar, get_args, overload
 
 import orjson
@@ -36,29 +37,47 @@ def dumps(value: object, /, *, type: object = None, indent: bool = False) -> byt
 
     A bare member, list or dict declares nothing: give its `type` to write it in a dialect.
     """
+    embed = _indentable if indent else orjson.Fragment
     if type is None:
         type = _list_of_one_model(value)
-    data = value if type is None else _json_data(value, type)
-    return orjson.dumps(data, _not_json, _OPTIONS | (orjson.OPT_INDENT_2 if indent else 0))
+    data = value if type is None else embed(_by_pydantic(value, type))
+    options = _OPTIONS | (orjson.OPT_INDENT_2 if indent else 0)
+    try:
+        return orjson.dumps(data, partial(_not_json, embed), options)
+    except orjson.JSONEncodeError as error:
+        if (reason := error.__cause__) is None:
+            raise
+        raise orjson.JSONEncodeError(f"{error}: {reason}") from reason
 
 
 def _list_of_one_model(value: object) -> object:
-    """The type of such a list, which pydantic converts faster whole than model by model."""
+    """The type of such a list, which pydantic writes faster whole than model by model."""
     if type(value) is list and value and isinstance(value[0], BaseModel):
         first, *others = set(map(type, value))
-        return None if others else list[first]  # type: ignore[valid-type]
+        # In a list, pydantic would not apply this setting to the fields of type `Any`.
+        if not others and "ser_json_inf_nan" not in value[0].model_config:
+            return list[first]  # type: ignore[valid-type]
     return None
 
 
-def _not_json(value: object) -> object:
+def _not_json(embed: Callable[[bytes], object], value: object) -> object:
     """orjson hands over what it cannot write."""
-    if isinstance(value, BaseModel):
-        return value.__pydantic_serializer__.to_python(value, mode="json", by_alias=True)
-    return list(value) if isinstance(value, Set | deque) else _json_data(value, type(value))
+    if isinstance(value, Set | deque):
+        return list(value)
+    return embed(_by_pydantic(value, type(value)))
 
 
-def _json_data(value: object, type: object) -> object:
-    return adapter_for(type).dump_python(value, mode="json", by_alias=True)
+def _by_pydantic(value: object, type: object) -> bytes:
+    """As text, since pydantic heeds `ser_json_inf_nan` only when it writes JSON itself."""
+    if isinstance(value, BaseModel) and value.__class__ is type:
+        return value.__pydantic_serializer__.to_json(value, by_alias=True)
+    return adapter_for(type).dump_json(value, by_alias=True)
+
+
+def _indentable(text: bytes) -> object:
+    """orjson indents only data. Numbers stay text, since it has no `NaN` and no long integers."""
+    as_text = orjson.Fragment
+    return json.loads(text, parse_int=as_text, parse_float=as_text, parse_constant=as_text)
 
 
 def adapter_for(type: object) -> TypeAdapter[Any]:
