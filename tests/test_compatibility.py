@@ -1,7 +1,9 @@
 """What users' programs and files depend on. Add to these lists; never take from them."""
 
 import inspect
+import pickle
 import re
+from typing import Annotated, Literal
 
 import pytest
 from support import ROOT, SCHEMA_FILES
@@ -35,15 +37,16 @@ def test_public_interface(capsys):
     }
     assert all(getattr(layermodes, name) for name in layermodes.__all__)
     assert set(layermodes.dialects.__all__) == words(
-        "NAMES NUMBERS TORCH KERAS ONNX TENSORRT PILLOW OPENCV BURN_NN"
+        "NAMES NUMBERS TORCH KERAS ONNX TENSORRT PILLOW OPENCV BURN_NN COREML"
     )
-    assert {name for name in dir(layermodes.Dialect) if name[0] != "_"} == words("name read write")
+    methods = {name for name in dir(layermodes.Dialect) if name[0] != "_"}
+    assert methods == words("name read write spellings")
     assert parameters(layermodes.loads) == "(type, data, /)"
     assert parameters(layermodes.dumps) == "(value, /, *, type=None, indent=False)"
     assert parameters(layermodes.json_schema) == "(type, /, *, mode='validation')"
     assert parameters(layermodes.Dialect) == "(name, spellings, *, unsupported=None)"
 
-    assert set(MESSAGES) == words("invalid_mode unsupported_mode unspellable_mode")
+    assert set(MESSAGES) == words("invalid_mode unsupported_mode unspellable_mode excluded_mode")
     assert set(Code) == words(
         "invalid_mode unsupported_mode not_a_mode excluded_mode model_error no_match "
         "stray_character repeated_key syntax_error bad_encoding over_limit unreadable_file"
@@ -72,9 +75,24 @@ def test_schema_file_names():
         "pillow": {INTERPOLATION},
         "opencv": {INTERPOLATION},
         "burn-nn": {PADDING, INTERPOLATION},
+        "coreml": {PADDING, INTERPOLATION},
     }
     assert set(SCHEMA_FILES) == {
         ROOT / "schemas" / folder / f"{name}.schema.json"
         for folder, names in folders.items()
         for name in names
     }
+
+
+def test_a_pickle_of_format_1():
+    stored = pickle.loads((ROOT / "tests/stored/format-1.pickle").read_bytes())
+    assert layermodes.dumps(stored["members"]) == b'[1,99,"kCHANNEL",2,"Bicubic","Nearest"]'
+    assert stored["wrapper"] == layermodes.ScaleModeModel("kCHANNEL")
+
+    mode = layermodes.InterpolateModeDescription
+    assert stored["ours"].read(mode, 3) is mode.Bicubic
+    assert stored["theirs"].spellings(mode) == {mode.Nearest: ("nn", 0)}
+    assert layermodes.loads(Annotated[Literal[mode.Nearest], stored["theirs"]], "0") is mode.Nearest
+    for value, words in (("area", "no equivalent"), (1.5, "found the float")):
+        with pytest.raises(ValueError, match=words):
+            stored["theirs"].read(mode, value)

@@ -1,12 +1,12 @@
 import pickle
-from typing import Annotated
+from typing import Annotated, Literal
 
 import pytest
 from PIL import Image
 from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationError
 from support import DIALECTS, TYPES
 
-from layermodes import Dialect, ScaleMode, dialects, dumps, loads
+from layermodes import Dialect, ScaleMode, dialects, dumps, json_schema, loads
 from layermodes import InterpolateModeDescription as Interpolation
 from layermodes import MLCPoolingType as Pooling
 from layermodes import MPSGraphPaddingStyle as Padding
@@ -49,7 +49,10 @@ def test_pillow_table_matches_pillow():
         (dialects.NAMES, Pooling.L2Norm, ["L2Norm"]),
         (dialects.NUMBERS, ScaleMode.kELEMENTWISE, [2]),
         (dialects.TORCH, Padding.TF_SAME, ["same"]),
-        (dialects.KERAS, Pooling.Average, ["avg"]),
+        (dialects.KERAS, Pooling.Average, ["avg", "average"]),
+        (dialects.COREML, Padding.Explicit, ["custom"]),
+        (dialects.TENSORRT, Pooling.Max, ["MAX", "kMAX"]),
+        (dialects.TENSORRT, Interpolation.Bicubic, ["CUBIC", "kCUBIC"]),
         (dialects.ONNX, Padding.TF_SAME, ["SAME_UPPER"]),
         (dialects.ONNX, Interpolation.Bilinear, ["linear", "bilinear"]),
         (dialects.TENSORRT, Padding.Explicit, ["EXPLICIT_ROUND_DOWN", "kEXPLICIT_ROUND_DOWN"]),
@@ -61,6 +64,7 @@ def test_pillow_table_matches_pillow():
 def test_reads_every_spelling_and_writes_the_first(dialect, member, spellings):
     field = Annotated[type(member), dialect]
     assert dialect.write(member) == spellings[0]
+    assert dialect.spellings(type(member))[member] == tuple(spellings)
     for spelling in spellings:
         assert dialect.read(type(member), spelling) is member
         assert loads(field, dumps(spelling)) is member
@@ -180,3 +184,52 @@ def test_pickles():
 def test_a_bad_table_is_refused(spellings, unsupported, message):
     with pytest.raises((TypeError, ValueError), match=message):
         Dialect("bad", spellings, unsupported=unsupported)
+
+
+def test_spellings_cannot_be_changed():
+    with pytest.raises(TypeError):
+        dialects.OPENCV.spellings(Interpolation)[Interpolation.Nearest] = (9,)
+
+
+@pytest.mark.parametrize("name", ["", "token", "map", "fast", "fastavgmax"])
+def test_timms_other_pooling_is_unsupported(name):
+    assert refusal(Annotated[Pooling, dialects.TORCH], name)["type"] == "unsupported_mode"
+
+
+Fast = Annotated[Literal[Interpolation.Bilinear, Interpolation.Nearest], dialects.PILLOW]
+
+
+def test_a_literal_narrows_the_reader():
+    assert loads(Fast, "2") is Interpolation.Bilinear
+    assert dumps(Interpolation.Bilinear, type=Fast) == b"2"
+    assert TypeAdapter(Fast).validate_python(Image.Resampling.NEAREST) is Interpolation.Nearest
+    codes = [refusal(Fast, value)["type"] for value in (3, 1, 9)]
+    assert codes == ["excluded_mode", "unsupported_mode", "invalid_mode"]
+    assert refusal(Fast, 9)["msg"] == "Input should be 0 (Nearest) or 2 (Bilinear)"
+    with pytest.raises(ValidationError, match="excluded_mode"):
+        TypeAdapter(Fast).validate_python(Interpolation.Bicubic)
+
+
+def test_a_literal_narrows_the_schema_of_its_own_field():
+    class Model(BaseModel):
+        fast: Fast
+        again: Fast
+        whole: Pillow
+        respelt: Annotated[Fast, dialects.OPENCV]
+
+    values = [definition["enum"] for definition in json_schema(Model)["$defs"].values()]
+    assert sorted(values) == [[0, 1, 5], [0, 2], [0, 2, 3]]
+
+
+@pytest.mark.parametrize(
+    ("literal", "words"),
+    [
+        (Literal[Pooling.L2Norm], "no spelling in keras"),
+        (Literal[Pooling.Max, Padding.TF_SAME], "directly after"),
+        (Literal[Pooling.Max, "auto"], "directly after"),
+        (Literal["max"], "directly after"),
+    ],
+)
+def test_a_literal_that_cannot_narrow_is_refused(literal, words):
+    with pytest.raises(TypeError, match=words):
+        TypeAdapter(Annotated[literal, dialects.KERAS])

@@ -89,6 +89,8 @@ def run(tmp_path):
 
 @pytest.mark.parametrize("block", blocks("python"))
 def test_python_example(block):
+    if "torch import" in block:
+        pytest.importorskip("torch", reason="too large to install for one example")
     exec(compile(block, "example", "exec"), {"__name__": "__main__"})
 
 

@@ -1,27 +1,37 @@
 """The types inside the libraries that users have them in."""
 
 import asyncio
-from typing import Annotated
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
 import httpx
+import msgspec
 import pytest
+import typer
 import yaml
-from fastapi import FastAPI
+from fastapi import FastAPI, Query
+from omegaconf import OmegaConf
+from omegaconf import ValidationError as OmegaConfError
 from openapi_spec_validator import validate
-from pydantic import BaseModel, ValidationError
+from packaging.version import Version
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 from pydantic_settings import BaseSettings
+from typer.testing import CliRunner
 
 from layermodes import InterpolateModeDescription as Interpolation
 from layermodes import MLCPoolingType, MPSGraphPaddingStyle, ScaleMode, dialects
 
 NamedPooling = Annotated[MLCPoolingType, dialects.NAMES]
+Torch = Annotated[Interpolation, dialects.TORCH]
+Pillow = Annotated[Interpolation, dialects.PILLOW]
+PillowFromText = Annotated[Pillow, BeforeValidator(lambda v: int(v) if type(v) is str else v)]
 
 
 class Block(BaseModel):
     pooling: MLCPoolingType
     scale: ScaleMode
     padding: MPSGraphPaddingStyle
-    resample: Annotated[Interpolation, dialects.PILLOW]
+    resample: Pillow
     weights: dict[ScaleMode, float] = {}
 
 
@@ -43,6 +53,22 @@ def echo(block: Block) -> Block:
 @app.get("/pooling")
 def pooling(name: NamedPooling, number: MLCPoolingType | None = None) -> MLCPoolingType:
     return name
+
+
+class Resize(BaseModel):
+    resample: PillowFromText = Field(3, validate_default=True)
+
+
+@app.get("/resize")
+def resize(query: Annotated[Resize, Query()]) -> str:
+    return query.resample.name
+
+
+def test_fastapi_takes_the_default_that_it_publishes():
+    [parameter] = app.openapi()["paths"]["/resize"]["get"]["parameters"]
+    assert parameter["schema"]["default"] == 3
+    answers = [request("GET", f"/resize{q}").json() for q in ("", "?resample=3", "?resample=0")]
+    assert answers == ["Bicubic", "Bicubic", "Nearest"]
 
 
 def test_fastapi_body():
@@ -70,10 +96,13 @@ def test_environment_is_text(monkeypatch):
         name: NamedPooling
         scale: ScaleMode
         number: MLCPoolingType = MLCPoolingType.Max
+        resample: PillowFromText = Interpolation.Nearest
 
     monkeypatch.setenv("LAYER_NAME", "Average")
     monkeypatch.setenv("LAYER_SCALE", "kCHANNEL")
     assert (Settings().name, Settings().scale) == (MLCPoolingType.Average, ScaleMode.kCHANNEL)
+    monkeypatch.setenv("LAYER_RESAMPLE", "3")
+    assert Settings().resample is Interpolation.Bicubic
     monkeypatch.setenv("LAYER_NUMBER", "1")
     with pytest.raises(ValidationError, match="invalid_mode"):
         Settings()
@@ -84,3 +113,44 @@ def test_through_yaml():
     data = yaml.safe_load(yaml.safe_dump(block.model_dump(mode="json")))
     assert data == DATA
     assert Block.model_validate(data) == block
+
+
+@pytest.mark.skipif(Version(typer.__version__) < Version("0.29"), reason="it ignores metadata")
+@pytest.mark.parametrize(
+    ("field", "arguments", "printed"),
+    [
+        (Torch, [], "Nearest"),
+        (Torch, ["--mode", "bicubic"], "Bicubic"),
+        (Torch, ["--mode", "Bicubic"], "Bicubic"),  # As `--help` lists it.
+        (Pillow, ["--mode", "2"], "Bilinear"),
+        (Torch, ["--mode", "area"], None),
+        (Annotated[Literal[Interpolation.Nearest], dialects.TORCH], ["--mode", "bicubic"], None),
+    ],
+)
+def test_typer(field, arguments, printed):
+    program = typer.Typer()
+
+    @program.command()
+    def main(mode: field = Interpolation.Nearest):
+        print(mode.name)
+
+    result = CliRunner().invoke(program, arguments)
+    assert (result.exit_code, result.stdout) == ((0, f"{printed}\n") if printed else (2, ""))
+
+
+@dataclass
+class Structured:
+    mode: Torch = Interpolation.Nearest
+
+
+def test_hydras_structured_configs_ignore_a_dialect():
+    config = OmegaConf.structured(Structured)
+    assert OmegaConf.merge(config, {"mode": "Bicubic"}).mode is Interpolation.Bicubic
+    with pytest.raises(OmegaConfError):
+        OmegaConf.merge(config, {"mode": "bicubic"})
+
+
+def test_msgspec_ignores_a_dialect():
+    assert msgspec.json.encode(Structured()) == b'{"mode":"Nearest"}'
+    with pytest.raises(msgspec.ValidationError):
+        msgspec.json.decode('{"mode": "bicubic"}', type=Structured)

@@ -37,7 +37,8 @@ def test_is_valid_and_describes_each_value(file):
     schema = SCHEMAS[file]
     Draft202012Validator.check_schema(schema)
     assert schema["$schema"] == "https://json-schema.org/draft/2020-12/schema"
-    for part in (schema, *schema["anyOf"]):
+    assert schema["title"]
+    for part in schema["anyOf"]:
         assert part["title"]
         assert part["description"]
         assert "const" not in part or accepts(annotation_of(file), json.dumps(part["const"]))
@@ -74,7 +75,7 @@ def test_a_users_schema_can_refer_to_the_files():
     }
     validator = Draft202012Validator(schema, registry=registry)
     assert validator.is_valid(["CHANNEL"])
-    assert not validator.is_valid(["kCHANNEL"])
+    assert not validator.is_valid(["channel"])
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 from pydantic_core import CoreSchema
 
 from ._serde import Integer, NewtypeSpelling, VariantSpelling
-from ._spelling import Spelling, Value, is_value
+from ._spelling import Spelling
+from ._values import Value, is_value, plain
 
 if TYPE_CHECKING:
     from pydantic import GetCoreSchemaHandler
@@ -29,7 +30,11 @@ class _ExactLookup(EnumType):
     if not TYPE_CHECKING:  # Type checkers already know what calling an enum gives.
 
         def __call__(cls, value):
-            if type(value) is not cls and not is_value(value):
+            if (
+                type(value) is not cls
+                and not is_value(value)
+                and not is_value(value := plain(value))
+            ):
                 raise ValueError(f"{value!r} is not a valid {cls.__name__}")
             return super().__call__(value)
 

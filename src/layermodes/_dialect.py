@@ -2,20 +2,25 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar, get_args
+from contextlib import suppress
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, cast, get_args
 
-from pydantic_core import CoreSchema
+from pydantic_core import CoreSchema, core_schema
+from typing_extensions import TypeVar
 
 from ._bases import Mode
-from ._spelling import Spelling, Value, either, is_value, spelling_in
+from ._spelling import Spelling, either, spelling_in
+from ._values import Value, is_value
 
 if TYPE_CHECKING:
     from pydantic import GetCoreSchemaHandler
 
 M = TypeVar("M", bound=Mode)
+V = TypeVar("V", bound=Value, default=Value, covariant=True)
 
 
-class Dialect:
+class Dialect(Generic[V]):
     """A table of spellings. `Annotated[ScaleMode, dialect]` is a field that uses it.
 
     `spellings` gives each member the strings or integers that mean it; the first is written.
@@ -25,7 +30,7 @@ class Dialect:
     def __init__(
         self,
         name: str,
-        spellings: Mapping[Any, Sequence[Value]],
+        spellings: Mapping[Any, Sequence[V]],
         *,
         unsupported: Mapping[Any, Sequence[Value]] | None = None,
     ) -> None:
@@ -57,9 +62,13 @@ class Dialect:
         """The member of `type` that `value` spells. Raises `ValueError` if there is none."""
         return spelling_of(self, type).read(value)
 
-    def write(self, member: Mode, /) -> Value:
+    def write(self, member: Mode, /) -> V:
         """The first spelling of `member`. Raises `ValueError` if it has none."""
-        return spelling_of(self, type(member)).write(member)
+        return cast(V, spelling_of(self, type(member)).write(member))
+
+    def spellings(self, type: type[M], /) -> Mapping[M, tuple[V, ...]]:
+        """Each member of `type` that has spellings, with them. The first is written."""
+        return MappingProxyType(cast(dict[M, tuple[V, ...]], spelling_of(self, type).table))
 
     def __repr__(self) -> str:
         return f"<Dialect {self.name!r}>"
@@ -67,21 +76,34 @@ class Dialect:
     def __get_pydantic_core_schema__(
         self, source: Any, handler: "GetCoreSchemaHandler"
     ) -> CoreSchema:
-        # Anything between the type and the dialect would be dropped, so refuse it.
-        replaced = spelling_in(handler.resolve_ref_schema(handler(source)))
-        if replaced is None:
+        schema: Any = handler.resolve_ref_schema(handler(source))
+        parsed = _is_a_tools_parser(schema)
+        if replaced := spelling_in(schema):
+            spelling = self._for_field(
+                replaced.type, list(replaced.table if replaced.whole else ())
+            )
+        elif parsed and isinstance(source, type(Mode)):
+            spelling = self._for_field(source, ())
+        elif _members_of_one_type(
+            only := get_args(source) if parsed else schema.get("expected", ())
+        ):
+            spelling = self._for_field(type(only[0]), only)
+        else:  # Anything between the type and the dialect would be dropped, so refuse it.
             inner = (t for t in (source, *get_args(source)) if isinstance(t, type(Mode)))
             name = next((t.__name__ for t in inner), "T")
             form = f"Annotated[{name}, dialect]"
             raise TypeError(
-                f"dialect {self.name!r} must come directly after a mode type: write "
-                f"{form} | None, list[{form}], or Annotated[{name}, dialect, other_metadata]"
+                f"dialect {self.name!r} must come directly after a mode type, or a Literal of its "
+                f"members: write {form} | None, list[{form}], or {form[:-1]}, other_metadata]"
             )
+        return _or_parsed(spelling, schema) if parsed else handler.generate_schema(spelling)
+
+    def _for_field(self, type: type[Any], only: Sequence[Mode]) -> Spelling[Any]:
         try:
-            spelling = spelling_of(self, replaced.type)
+            spelling = spelling_of(self, type)
+            return spelling.narrowed(only) if only else spelling
         except ValueError as error:
             raise TypeError(error) from None
-        return handler.generate_schema(spelling)
 
 
 def spellings_of(dialect: Dialect) -> Mapping[type[Mode], Spelling[Any]]:
@@ -96,6 +118,35 @@ def spelling_of(dialect: Dialect, type: type[M]) -> Spelling[M]:
             f"only {either(other.__name__ for other in covered)}"
         )
     return covered[type]
+
+
+def add_natives(dialect: Dialect, *classes: str) -> None:
+    """Let a dialect read instances of its framework's own classes, which we never import."""
+    for spelling in spellings_of(dialect).values():
+        spelling.natives = classes
+
+
+def _members_of_one_type(values: Sequence[object]) -> bool:
+    return len(set(map(type, values))) == 1 and isinstance(values[0], Mode)
+
+
+def _is_a_tools_parser(schema: Mapping[str, Any]) -> bool:
+    """typer puts its own function in the place of an enum's schema."""
+    return bool(schema["type"] == "function-before" and schema["schema"]["type"] == "any")
+
+
+def _or_parsed(spelling: Spelling[Any], parser: CoreSchema) -> CoreSchema:
+    """Read the dialect from a command line, and also the choices that the tool's help lists."""
+    by_text = {str(value): member for value, member in spelling.members.items()}
+
+    def read(value: object, parse: core_schema.ValidatorFunctionWrapHandler) -> object:
+        if type(value) is str and value in by_text:
+            return by_text[value]
+        with suppress(ValueError):  # The dialect's own error says more.
+            value = parse(value)
+        return spelling.read(value)
+
+    return core_schema.no_info_wrap_validator_function(read, parser)
 
 
 def _check_values(name: str, rows: list[Sequence[Value]]) -> None:

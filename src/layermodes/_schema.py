@@ -19,6 +19,7 @@ def json_schema(
     if mode not in ("validation", "serialization"):
         raise ValueError(f"mode should be 'validation' or 'serialization', not {mode!r}")
     schema = TypeAdapter(type).json_schema(mode=mode, schema_generator=_Generator)
+    _set_descriptions_apart(schema, schema.get("$defs", {}))
     return {"$schema": _Generator.schema_dialect, **schema}
 
 
@@ -51,6 +52,18 @@ class _Generator(GenerateJsonSchema):
         if spelling := spelling_in(self._shared.get(keys.get("schema_ref", ""), keys)):
             result["propertyNames"] = spelling.key_schema()
         return result
+
+
+def _set_descriptions_apart(part: object, definitions: Mapping[str, Any]) -> None:
+    """Beside a `$ref` to a dialect, editors would show a field's description for every value."""
+    if isinstance(part, dict):
+        target = definitions.get(str(part.get("$ref")).removeprefix("#/$defs/"), {})
+        if "description" in part and {"enum", "anyOf"} <= target.keys():
+            part["allOf"] = [{"$ref": part.pop("$ref")}]
+        part = list(part.values())
+    if isinstance(part, list):
+        for inner in part:
+            _set_descriptions_apart(inner, definitions)
 
 
 def _may_hold_modes(value: object) -> bool:

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from pydantic_core import CoreSchema, core_schema
 
-from ._spelling import INVALID, MESSAGES, M, Spelling, Value, choice, either
+from ._spelling import INVALID, MESSAGES, M, Spelling, choice, either
+from ._values import Value, plain
 
 
 class Integer(NamedTuple):
@@ -40,9 +41,13 @@ class NewtypeSpelling(_SerdeSpelling[M]):
         super().__init__(type, modes)
 
     def read(self, value: Any) -> M:
-        if type(value) is self.type or (type(value) is int and value in self.inner.values):
+        if type(value) is self.type:
+            return value
+        if type(value) is not int:
+            value = plain(value)
+        if type(value) is int and value in self.inner.values:
             return self.type(value)
-        raise self._error(INVALID)
+        raise self._invalid(value)
 
     def key_schema(self) -> dict[str, Any]:
         sign = "-?" if self.inner.values[0] < 0 else ""
@@ -74,7 +79,7 @@ class VariantSpelling(_SerdeSpelling[M]):
     """serde's form of a unit variant: its name, also read from `{"Name": null}`."""
 
     def read(self, value: Any) -> M:
-        if type(value) is dict and len(value) == 1:
+        if isinstance(value, dict) and len(value) == 1:
             [(name, content)] = value.items()
             if content is None:
                 value = name

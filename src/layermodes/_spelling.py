@@ -2,36 +2,34 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from pydantic_core import CoreSchema, PydanticCustomError, core_schema
 
+from ._values import Value, class_name, describe, is_value, plain
+
 if TYPE_CHECKING:
     from pydantic import GetJsonSchemaHandler
 
-Value = int | str
 M = TypeVar("M", bound=Enum)
 
 INVALID = "invalid_mode"
 UNSUPPORTED = "unsupported_mode"
 UNSPELLABLE = "unspellable_mode"
+EXCLUDED = "excluded_mode"
 
 MESSAGES = {
     INVALID: "Input should be {expected}",
     UNSUPPORTED: "{value} is valid in {dialect}, but has no equivalent in {type}",
     UNSPELLABLE: "{value} has no spelling in {dialect}, which has {expected}",
+    EXCLUDED: "Input should be {expected}; this field leaves out {value}",
 }
 
 _METADATA_KEY = "layermodes"
 
 quote = json.JSONEncoder(ensure_ascii=False).encode
-
-
-def is_value(value: object) -> bool:
-    """Go by the exact type: `True`, `1.0` and another enum's member all equal 1."""
-    return type(value) is int or type(value) is str
 
 
 def either(words: Iterable[str]) -> str:
@@ -52,6 +50,12 @@ def spelling_in(schema: Mapping[str, Any]) -> "Spelling[Any] | None":
 class Spelling(Generic[M]):
     """Reads every value in its table, and writes the first that a member has."""
 
+    # These two have their defaults here, where a pickle that lacks them finds them.
+    natives: Collection[str] = ()
+    """The framework's own classes that wrap a spelling, by `class_name`."""
+    whole: "Spelling[M] | None" = None
+    """The spelling that this one narrows, if any."""
+
     def __init__(
         self,
         type: type[M],
@@ -68,15 +72,26 @@ class Spelling(Generic[M]):
 
     def read(self, value: Any) -> M:
         if type(value) is self.type:
-            if value not in self.table:
-                raise self._error(UNSPELLABLE, value=name_of(value))
-            return value
-        if is_value(value):
-            if value in self.members:
-                return self.members[value]
-            if value in self.unsupported:
-                raise self._error(UNSUPPORTED, value=quote(value))
-        raise self._error(INVALID)
+            if value in self.table:
+                return value
+            raise self._error(EXCLUDED if self.whole else UNSPELLABLE, value=name_of(value))
+        if not is_value(value) and not is_value(value := self._unwrapped(value)):
+            raise self._invalid(value)
+        if value in self.members:
+            return self.members[value]
+        if value in self.unsupported:
+            raise self._error(UNSUPPORTED, value=quote(value))
+        if self.whole and value in self.whole.members:
+            raise self._error(EXCLUDED, value=name_of(self.whole.members[value]))
+        raise self._invalid(value)
+
+    def narrowed(self, members: Collection[M]) -> "Spelling[M]":
+        """The same spelling of fewer members. Raises `ValueError` if it lacks one of them."""
+        wanted = set(map(self.read, members))
+        table = {member: values for member, values in self.table.items() if member in wanted}
+        narrow = Spelling(self.type, table, self.dialect, self.unsupported)
+        narrow.natives, narrow.whole = self.natives, self
+        return narrow
 
     def write(self, member: M) -> Value:
         # pydantic does not validate defaults, so this may be a spelling and not yet a member.
@@ -104,10 +119,13 @@ class Spelling(Generic[M]):
         self, schema: CoreSchema, handler: "GetJsonSchemaHandler"
     ) -> dict[str, Any]:
         summary = (self.type.__doc__ or "").partition("\n")[0]
+        constraints = self._constraints(reading=handler.mode == "validation")
+        # Editors show a description that is beside `enum` for every value, in place of its own.
+        about = "$comment" if "enum" in constraints else "description"
         return {
             "title": self._title(),
-            "description": f"{summary} As {self.dialect} spells it.".lstrip(),
-            **self._constraints(reading=handler.mode == "validation"),
+            about: f"{summary} As {self.dialect} spells it.".lstrip(),
+            **constraints,
         }
 
     def key_schema(self) -> dict[str, Any]:
@@ -117,11 +135,23 @@ class Spelling(Generic[M]):
     def _error(self, code: str, **details: str) -> PydanticCustomError:
         return PydanticCustomError(code, MESSAGES[code], self.context | details)
 
+    def _invalid(self, value: object) -> PydanticCustomError:
+        if any(type(value) is type(known) for known in self.members):
+            return self._error(INVALID)
+        message = MESSAGES[INVALID] + ", found {found}"
+        return PydanticCustomError(INVALID, message, self.context | {"found": describe(value)})
+
+    def _unwrapped(self, value: Any) -> Any:
+        if class_name(value) not in self.natives:
+            return plain(value)
+        return value.decode(errors="replace") if isinstance(value, bytes) else value.value
+
     def _expected(self) -> str:
         return either(map(self.show, self.table))
 
     def _title(self) -> str:
-        return f"{self.type.__name__} ({self.dialect})"
+        only = f": {', '.join(map(name_of, self.table))}" if self.whole else ""
+        return f"{self.type.__name__} ({self.dialect}{only})"
 
     def _definition_name(self) -> str:
         return re.sub(r"\W+", "_", self._title()).strip("_")

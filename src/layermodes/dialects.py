@@ -1,7 +1,7 @@
 """How other frameworks spell the modes. A dialect maps names, not arithmetic."""
 
 from ._bases import Ordered, modes_of
-from ._dialect import Dialect
+from ._dialect import Dialect, add_natives
 from ._enums import TYPES
 from ._enums import InterpolateModeDescription as Interpolation
 from ._enums import MLCPoolingType as Pooling
@@ -10,6 +10,7 @@ from ._enums import ScaleMode as Scale
 
 __all__ = [
     "BURN_NN",
+    "COREML",
     "KERAS",
     "NAMES",
     "NUMBERS",
@@ -40,7 +41,10 @@ TORCH = Dialect(
         Interpolation.Bicubic: ["bicubic"],
     },
     unsupported={
-        Pooling: ["avgmax", "catavgmax"],
+        Pooling: [  # timm's
+            *("", "avgmax", "catavgmax", "token", "map", "prr", "soft", "align", "merge", "none"),
+            *("fast", "fastavg", "fastmax", "fastavgmax", "fastcatavgmax"),
+        ],
         Padding: [""],
         Interpolation: [
             *("linear", "trilinear", "area", "nearest-exact", "lanczos"),
@@ -48,13 +52,13 @@ TORCH = Dialect(
         ],
     },
 )
-"""PyTorch, timm, MONAI and YOLO."""
+"""PyTorch and timm. MONAI has these names too, but to it `linear` is also Bilinear."""
 
 KERAS = Dialect(
     "keras",
     {
         Pooling.Max: ["max"],
-        Pooling.Average: ["avg"],
+        Pooling.Average: ["avg", "average"],
         Padding.TF_VALID: ["valid"],
         Padding.TF_SAME: ["same"],
         Interpolation.Nearest: ["nearest"],
@@ -69,7 +73,7 @@ KERAS = Dialect(
         ],
     },
 )
-"""Keras and TensorFlow.js."""
+"""Keras. TensorFlow.js has only some of these: no `bicubic`, for one."""
 
 ONNX = Dialect(
     "onnx",
@@ -85,32 +89,50 @@ ONNX = Dialect(
         Interpolation.Bicubic: ["cubic", "bicubic"],
     },
 )
-"""ONNX attributes. The pooling modes are RoiAlign's; the second spellings, GridSample-16's."""
+"""ONNX attributes. The pooling modes are RoiAlign's.
+
+`bilinear` and `bicubic` are right only for GridSample before opset 20. Resize refuses them.
+"""
+
+
+def _and_with_k(*names: str) -> list[str]:
+    return [*names, *(f"k{name}" for name in names)]
+
 
 TENSORRT = Dialect(
     "tensorrt",
     {
-        Pooling.Max: ["MAX"],
-        Pooling.Average: ["AVERAGE"],
-        Scale.kUNIFORM: ["UNIFORM"],
-        Scale.kCHANNEL: ["CHANNEL"],
-        Scale.kELEMENTWISE: ["ELEMENTWISE"],
-        Padding.Explicit: ["EXPLICIT_ROUND_DOWN", "kEXPLICIT_ROUND_DOWN"],
-        Padding.TF_SAME: ["SAME_UPPER", "kSAME_UPPER"],
-        Padding.ONNX_SAME_LOWER: ["SAME_LOWER", "kSAME_LOWER"],
-        Interpolation.Nearest: ["NEAREST"],
-        Interpolation.Bilinear: ["LINEAR"],
-        Interpolation.Bicubic: ["CUBIC"],
+        Pooling.Max: _and_with_k("MAX"),
+        Pooling.Average: _and_with_k("AVERAGE"),
+        Scale.kUNIFORM: _and_with_k("UNIFORM"),
+        Scale.kCHANNEL: _and_with_k("CHANNEL"),
+        Scale.kELEMENTWISE: _and_with_k("ELEMENTWISE"),
+        Padding.Explicit: _and_with_k("EXPLICIT_ROUND_DOWN"),
+        Padding.TF_SAME: _and_with_k("SAME_UPPER"),
+        Padding.ONNX_SAME_LOWER: _and_with_k("SAME_LOWER"),
+        Interpolation.Nearest: _and_with_k("NEAREST"),
+        Interpolation.Bilinear: _and_with_k("LINEAR"),
+        Interpolation.Bicubic: _and_with_k("CUBIC"),
     },
     unsupported={
-        Pooling: ["MAX_AVERAGE_BLEND"],
-        Padding: [
-            *("EXPLICIT_ROUND_UP", "CAFFE_ROUND_DOWN", "CAFFE_ROUND_UP"),
-            *("kEXPLICIT_ROUND_UP", "kCAFFE_ROUND_DOWN", "kCAFFE_ROUND_UP"),
-        ],
+        Pooling: _and_with_k("MAX_AVERAGE_BLEND"),
+        Padding: _and_with_k("EXPLICIT_ROUND_UP", "CAFFE_ROUND_DOWN", "CAFFE_ROUND_UP"),
     },
 )
-"""TensorRT's Python API, and its engine dumps, which write padding with a leading `k`."""
+"""TensorRT's Python API. Its C++ API has the leading `k`, and so do parts of an engine dump."""
+
+COREML = Dialect(
+    "coreml",
+    {
+        Padding.Explicit: ["custom"],
+        Padding.TF_VALID: ["valid"],
+        Padding.TF_SAME: ["same"],
+        Padding.ONNX_SAME_LOWER: ["same_lower"],
+        Interpolation.Nearest: ["NEAREST_NEIGHBOR"],
+        Interpolation.Bilinear: ["LINEAR"],
+    },
+)
+"""Core ML's MIL builders: `pad_type`, and the `interpolation_mode` of `resize`."""
 
 PILLOW = Dialect(
     "pillow",
@@ -138,3 +160,7 @@ BURN_NN = Dialect(
     unsupported={Interpolation: ["NearestExact", "Lanczos"]},
 )
 """The layer configs of burn's `nn` module."""
+
+add_natives(PILLOW, "PIL.Resampling")
+add_natives(TORCH, "torchvision.InterpolationMode", "monai.InterpolateMode", "monai.GridSampleMode")
+add_natives(ONNX, "builtins.bytes")  # The text of an attribute.

@@ -98,7 +98,7 @@ def test_long_text_is_clipped(project):
         ("pad-mode=scale", "['pad-mode']"),
         ("a[?@.k==1e400]=scale", "not a valid JSONPath"),
         ("a=scael", 'unknown type "scael"; did you mean "scale"?'),
-        ("a=scale:", 'unknown dialect ""; expected burn-nn, keras'),
+        ("a=scale:", 'unknown dialect ""; expected burn-nn, coreml'),
         ("a=scale:pillow", "does not cover ScaleMode"),
         ("a=scale:nowhere:MINE", "No module named 'nowhere'"),
         ("a=scale:os:sep", "not a layermodes.Dialect"),

@@ -1,5 +1,6 @@
 """A user's code. Type checkers must find nothing here, and need each `type: ignore`."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, assert_never, assert_type
 
 from pydantic import BaseModel
@@ -41,6 +42,15 @@ def use(data: bytes, scale: ScaleMode) -> None:
     assert_type(MLCPoolingType.ENCODING, str)
     assert_type(MLCPoolingType.Max.value + 1, int)
     assert_type(len(ScaleMode.kCHANNEL.value), int)
+
+
+def write(mode: InterpolateModeDescription, chosen: Dialect) -> Dialect:
+    assert_type(dialects.PILLOW.write(mode), int)
+    assert_type(dialects.OPENCV.write(mode), int)
+    assert_type(dialects.TORCH.write(mode), str)
+    assert_type(chosen.write(mode), int | str)
+    assert_type(dialects.NUMBERS.spellings(ScaleMode), Mapping[ScaleMode, tuple[int, ...]])
+    return dialects.PILLOW if mode.name else MINE
 
 
 def closed_match_is_exhaustive(scale: ScaleMode) -> None:

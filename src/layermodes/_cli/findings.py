@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from .._spelling import INVALID, UNSUPPORTED
+from .._spelling import EXCLUDED, INVALID, UNSUPPORTED
 
 
 class UsageError(Exception):
@@ -15,7 +15,7 @@ class Code(StrEnum):
     INVALID_MODE = INVALID
     UNSUPPORTED_MODE = UNSUPPORTED
     NOT_A_MODE = auto()
-    EXCLUDED_MODE = auto()
+    EXCLUDED_MODE = EXCLUDED
     MODEL_ERROR = auto()
     NO_MATCH = auto()
     STRAY_CHARACTER = auto()

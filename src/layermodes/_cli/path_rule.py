@@ -4,7 +4,8 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from .._bases import Mode
-from .._spelling import Spelling, is_value, name_of
+from .._spelling import Spelling, name_of
+from .._values import is_value
 from .findings import Code, Problem
 from .formats.document import Config, Document
 from .modes import judge, meaning

@@ -1,0 +1,56 @@
+"""From the objects that other libraries hand us to the plain values that a table holds."""
+
+import json
+import operator
+from enum import Enum
+from numbers import Integral
+from typing import Any, TypeGuard
+
+Value = int | str
+
+_CLIP = 80
+
+
+def is_value(value: object) -> TypeGuard[Value]:
+    """Go by the exact type: `True`, `1.0` and another enum's member all equal 1."""
+    return type(value) is int or type(value) is str
+
+
+def plain(value: Any) -> Any:
+    """The `int` or `str` in a subclass, as tomlkit, ruamel.yaml and numpy make. Else `value`."""
+    if isinstance(value, Enum) or _is_boolean(value):
+        return value
+    if isinstance(value, str):
+        return str.__str__(value)
+    # numpy counts a span of time as `Integral`, but gives it no `__index__`.
+    if isinstance(value, Integral) and hasattr(value, "__index__"):
+        return operator.index(value)
+    return value
+
+
+def class_name(value: object) -> str:
+    """The package and the class, as `PIL.Resampling`. The modules between are free to move."""
+    return f"{type(value).__module__.partition('.')[0]}.{type(value).__name__}"
+
+
+def describe(value: object) -> str:
+    """A value of the wrong type, in words that name the type."""
+    if isinstance(value, Enum):
+        modules = [part for part in type(value).__module__.split(".") if not part.startswith("_")]
+        return ".".join([*modules, type(value).__name__, value.name or str(value.value)])
+    if _is_boolean(value):
+        return f"the boolean {json.dumps(bool(value))}"
+    if isinstance(value, str):
+        return f"the text {json.dumps(value[:_CLIP])}"
+    if isinstance(value, int):
+        return f"the number {value}" if abs(value) < 10**_CLIP else "a number"
+    if isinstance(value, float):
+        return f"the float {value}"
+    if value is None:
+        return "null"
+    return f"a value of type {class_name(value).removeprefix('builtins.')}"
+
+
+def _is_boolean(value: object) -> bool:
+    """ruamel.yaml reads `&a true` as its `ScalarBoolean`, an `int` in all but its name."""
+    return "bool" in type(value).__name__.lower()
