@@ -9,9 +9,9 @@ import pytest
 from support import ROOT, SCHEMA_FILES
 
 import layermodes
-from layermodes._cli import settings
-from layermodes._cli.findings import Code
+from layermodes._checker import settings
 from layermodes._cli.main import Exit, main
+from layermodes._findings import Code
 from layermodes._spelling import MESSAGES
 
 POOLING, SCALE = "MLCPoolingType", "ScaleMode"

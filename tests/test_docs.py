@@ -10,11 +10,11 @@ import sys
 import pytest
 from support import DIALECTS, ROOT, TYPES, VECTORS
 
-from layermodes._cli import settings
-from layermodes._cli.findings import Code, Problem
-from layermodes._cli.formats import limits
+from layermodes._checker import settings
 from layermodes._dialect import spellings_of
 from layermodes._enums import TYPES as TYPE_NAMES
+from layermodes._findings import Code, Problem
+from layermodes._formats import limits
 from layermodes._spelling import MESSAGES
 
 PAGES = {

@@ -1,1 +1,1 @@
-"""The command line. A config flows one way: bytes, documents, findings, report."""
+"""The command line."""

@@ -10,15 +10,15 @@ from enum import IntEnum
 from pathlib import Path
 from typing import NoReturn
 
+from .._checker.plan import plan_for_arguments, plan_for_settings
+from .._checker.run import check
+from .._checker.settings import load_settings, rules_from_arguments
+from .._display import count
 from .._enums import TYPES
+from .._findings import UsageError
+from .._registry import DIALECTS
 from .._spelling import either
-from .check import check
-from .files import plan_for_arguments, plan_for_settings
-from .findings import UsageError
-from .names import DIALECTS
-from .report import RENDERERS, inert, write
-from .settings import load_settings, rules_from_arguments
-from .text import count
+from .renderers import RENDERERS, inert, write
 
 _PROGRAM = "layermodes"
 

@@ -3,12 +3,13 @@
 from pathlib import Path
 from typing import Annotated, Any
 
+from .._checker.references import describe, find_model
 from .._dialect import spellings_of
 from .._enums import TYPES
+from .._findings import UsageError
 from .._json import dumps
+from .._registry import DIALECTS
 from .._schema import json_schema
-from .findings import UsageError
-from .names import DIALECTS, describe, find_model
 
 
 def schema_files(folder: Path, model: str | None) -> dict[Path, str]:

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from .files import Plan
-from .findings import Report, Where
-from .formats import read_config
-from .formats.document import Document, Lines, Location, Unreadable, repeated_key
+from .._display import show_path
+from .._findings import Report, Where
+from .._formats import read_config
+from .._formats.config import Document, Lines, Location, Unreadable, repeated_key
+from .plan import Plan
 from .rule import Outcome, Rule, Spot
-from .text import show_path
 
 T = TypeVar("T")
 

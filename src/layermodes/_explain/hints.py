@@ -7,9 +7,9 @@ from typing import Any
 
 from .._bases import Mode
 from .._dialect import spellings_of
+from .._display import clip, closest
+from .._registry import DIALECTS
 from .._spelling import Spelling
-from .names import DIALECTS
-from .text import clip, closest
 
 # Hydra's and OmegaConf's `${x}` and `???`, MONAI's `$expr`, `@ref` and `%macro`, Jinja's `{{x}}`.
 _PLACEHOLDER = re.compile(r"^[$@%]|\$\{|\{\{|^\?\?\?$")

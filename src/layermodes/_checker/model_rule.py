@@ -9,13 +9,13 @@ from typing import Any
 from pydantic import BaseModel, RootModel, ValidationError
 
 from .._bases import Mode
+from .._explain.model_errors import mistakes
+from .._explain.model_outline import Outline
+from .._explain.verdicts import meaning
+from .._findings import Code, Problem, UsageError
+from .._formats.config import Config, Document, Location
 from .._json import adapter_for
-from .findings import Code, Problem, UsageError
-from .formats.document import Config, Document, Location
-from .model_errors import mistakes
-from .model_outline import Outline
-from .modes import meaning
-from .names import describe, find_model
+from .references import describe, find_model
 from .rule import Outcome, Rule, Spot
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from .findings import Problem
-from .formats.document import Config, Document, Location
-from .text import show
+from .._display import show
+from .._findings import Problem
+from .._formats.config import Config, Document, Location
 
 
 class Spot(NamedTuple):

@@ -7,10 +7,10 @@ from typing import Any
 
 import yaml
 
-from ..findings import Code, Problem
-from ..text import clip, show_character
+from .._display import clip, show_character
+from .._findings import Code, Problem
 from . import limits
-from .document import Config, Document, Location, Place, Repeat, Unreadable, syntax_error
+from .config import Config, Document, Location, Place, Repeat, Unreadable, syntax_error
 from .yaml_scalars import TAG, WrongTag, resolve, resolve_plain
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from .._spelling import EXCLUDED, INVALID, UNSUPPORTED
+from ._spelling import EXCLUDED, INVALID, UNSUPPORTED
 
 
 class UsageError(Exception):

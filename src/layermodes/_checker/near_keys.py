@@ -5,11 +5,11 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .findings import Code, Problem
-from .formats.document import Config, Document, Location
-from .paths import JsonPath
+from .._display import PASTED, closest, meant_to_be, show, show_character, show_path, similar
+from .._findings import Code, Problem
+from .._formats.config import Config, Document, Location
+from .jsonpath import JsonPath
 from .rule import Spot
-from .text import PASTED, closest, meant_to_be, show, show_character, show_path, similar
 
 _COLON = re.compile("[:\N{FULLWIDTH COLON}]")
 _CONTAINERS = (dict, list)

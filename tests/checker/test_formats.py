@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from layermodes._cli.formats import read_config
+from layermodes._formats import read_config
 
 # The wrong value is on line 3, after text that is not ASCII.
 SAMPLES = {

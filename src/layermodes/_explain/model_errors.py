@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 from pydantic_core import ErrorDetails
 
-from .findings import Code, Problem
-from .formats.document import Location
+from .._display import MESSAGE_WIDTH, clip, closest, did_you_mean, meant_to_be, show
+from .._findings import Code, Problem
+from .._formats.config import Location
 from .hints import placeholder_hint
 from .model_outline import Outline
-from .modes import refusal
-from .text import MESSAGE_WIDTH, clip, closest, did_you_mean, meant_to_be, show
+from .verdicts import refusal
 
 _KEY_MARK = "[key]"
 _MISSING = ("missing", "missing_argument")

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .findings import UsageError
-from .formats import read_config
-from .formats.document import Unreadable
-from .names import choose, find_spelling
+from .._findings import UsageError
+from .._formats import read_config
+from .._formats.config import Unreadable
 from .path_rule import PathRule
+from .references import choose, find_spelling
 from .rule import Rule
 
 _TABLE = "[[tool.layermodes.rules]]"

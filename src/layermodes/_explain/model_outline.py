@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from .._formats.config import Location
 from .._spelling import Spelling, spelling_in
-from .formats.document import Location
 
 _FIELDS = ("model-field", "dataclass-field", "typed-dict-field")
 _NOT_SCHEMAS = ("default", "metadata")

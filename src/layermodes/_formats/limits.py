@@ -2,8 +2,8 @@
 
 import sys
 
-from ..findings import Code, Problem
-from .document import Unreadable
+from .._findings import Code, Problem
+from .config import Unreadable
 
 MAX_BYTES = 20 * 2**20
 MAX_DEPTH = 200

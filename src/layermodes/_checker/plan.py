@@ -6,11 +6,11 @@ from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from .findings import UsageError
-from .formats import is_config
+from .._display import show
+from .._findings import UsageError
+from .._formats import is_config
 from .rule import Rule
 from .settings import Settings
-from .text import show
 
 
 class Plan(NamedTuple):

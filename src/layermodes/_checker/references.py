@@ -7,19 +7,15 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar, get_origin
 
-from .. import dialects
 from .._bases import serde_spelling
 from .._dialect import Dialect, spelling_of
+from .._display import MESSAGE_WIDTH, clip, did_you_mean, show
 from .._enums import TYPES
+from .._findings import UsageError
+from .._registry import DIALECTS
 from .._spelling import Spelling, either
-from .findings import UsageError
-from .text import MESSAGE_WIDTH, clip, did_you_mean, show
 
 T = TypeVar("T")
-
-DIALECTS: dict[str, Dialect] = {
-    dialect.name: dialect for dialect in attrgetter(*dialects.__all__)(dialects)
-}
 
 
 def choose(noun: str, name: str, choices: Mapping[str, T]) -> T:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..findings import Code, Problem
-from ..text import PASTED, clip, show, show_character
+from .._display import PASTED, clip, show, show_character
+from .._findings import Code, Problem
 
 Location = tuple[str | int, ...]
 """The keys and indices that lead from a document's root to a value."""

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from datetime import date, time
 from difflib import SequenceMatcher, get_close_matches
 
-from .._spelling import quote
+from ._spelling import quote
 
 PASTED = re.compile(
     "[\xa0\xad\u1680\u2000-\u200f\u2028-\u202f\u205f-\u2064\u3000\ufeff"  # Spaces and marks.

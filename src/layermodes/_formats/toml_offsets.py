@@ -12,7 +12,7 @@ from collections.abc import Set
 import tree_sitter_toml
 from tree_sitter import Language, Node, Parser
 
-from .document import Location, Place
+from .config import Location, Place
 
 # Python 3.15 reads TOML 1.1, and the grammar is 1.0's. So blank what is new: times without
 # seconds, and line breaks and a last comma in an inline table.

@@ -5,7 +5,7 @@ import re
 from collections.abc import Set
 from typing import Any
 
-from .document import Config, Document, Location, Place, Repeat, syntax_error
+from .config import Config, Document, Location, Place, Repeat, syntax_error
 
 _decode_at = json.JSONDecoder().raw_decode
 _NEXT_TOKEN = re.compile(r"[^\s,:]|\Z")

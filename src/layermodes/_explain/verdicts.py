@@ -6,10 +6,10 @@ from typing import Any
 from pydantic_core import PydanticCustomError
 
 from .._bases import Mode
+from .._display import show, show_character
+from .._findings import Code, Problem
 from .._spelling import Spelling, either, name_of
-from .findings import Code, Problem
 from .hints import guess, placeholder_hint
-from .text import show, show_character
 
 
 def judge(spelling: Spelling[Any], value: object, wanted: Collection[Mode]) -> Mode | Problem:

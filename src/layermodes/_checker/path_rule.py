@@ -4,14 +4,14 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from .._bases import Mode
+from .._explain.verdicts import judge, meaning
+from .._findings import Code, Problem
+from .._formats.config import Config, Document
 from .._spelling import Spelling, name_of
 from .._values import is_value
-from .findings import Code, Problem
-from .formats.document import Config, Document
-from .modes import judge, meaning
-from .names import choose
+from .jsonpath import JsonPath
 from .near_keys import disguised_keys, near_miss
-from .paths import JsonPath
+from .references import choose
 from .rule import Outcome, Rule, Spot
 
 

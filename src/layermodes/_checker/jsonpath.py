@@ -6,11 +6,11 @@ from typing import Any
 
 from jsonpath_rfc9535 import JSONPathEnvironment, JSONPathError
 
+from .._display import clip
+from .._findings import UsageError
+from .._formats.config import Location
+from .._formats.limits import MAX_DEPTH
 from .._spelling import quote
-from .findings import UsageError
-from .formats.document import Location
-from .formats.limits import MAX_DEPTH
-from .text import clip
 
 _ENVIRONMENT = JSONPathEnvironment()
 _ENVIRONMENT.max_recursion_depth = MAX_DEPTH

@@ -1,12 +1,12 @@
-"""TOML, by `tomllib`. It keeps no positions, so `toml_places` finds those of findings."""
+"""TOML, by `tomllib`. It keeps no positions, so `toml_offsets` finds those of findings."""
 
 import re
 import tomllib
 from collections.abc import Set
 
-from ..text import clip
+from .._display import clip
 from . import limits
-from .document import (
+from .config import (
     Config,
     Document,
     Lines,
@@ -39,9 +39,9 @@ def parse(text: str) -> Config:
         raise _explain(error, text, outline) from None
 
     def locate(wanted: Set[Location]) -> dict[Location, Place]:
-        from . import toml_places
+        from . import toml_offsets
 
-        return toml_places.locate(text, outline, wanted)
+        return toml_offsets.locate(text, outline, wanted)
 
     return Config(text, [Document(data, locate)] if data else [])
 
@@ -58,8 +58,8 @@ def _explain(error: tomllib.TOMLDecodeError, text: str, outline: str) -> Unreada
     reason, line, column = parts.groups() if parts else (str(error), None, None)
     offset = Lines(text).starts[int(line) - 1] + int(column) - 1 if line and column else len(text)
     if reason.startswith(_REPEAT_ERRORS):
-        from . import toml_places
+        from . import toml_offsets
 
-        if key := toml_places.key_before(outline, offset):
+        if key := toml_offsets.key_before(outline, offset):
             return Unreadable(repeated_key(text[key]), text, key.start)
     return syntax_error(f"invalid TOML: {clip(reason)}", text, offset)

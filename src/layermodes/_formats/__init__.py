@@ -5,10 +5,10 @@ import re
 import stat
 from importlib import import_module
 
-from ..._spelling import either
-from ..findings import Code, Problem
+from .._findings import Code, Problem
+from .._spelling import either
 from . import limits
-from .document import Config, Unreadable
+from .config import Config, Unreadable
 
 # Each is imported on first use, so that a check pays only for the formats that it meets.
 _MODULES = {".json": ".json", ".yaml": ".yaml", ".yml": ".yaml", ".toml": ".toml"}

@@ -1,0 +1,1 @@
+"""The checker. A config flows one way: bytes, documents, findings, report."""

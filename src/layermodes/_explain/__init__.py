@@ -1,0 +1,1 @@
+"""Why a value or a document is wrong, and the hint."""
