@@ -3,9 +3,9 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from datetime import date, time
-from difflib import SequenceMatcher, get_close_matches
+from enum import StrEnum
 
 from ._spelling import quote
 
@@ -19,8 +19,22 @@ MESSAGE_WIDTH = 400
 """For clipping what a user's model or module says, which may quote a whole config."""
 
 _CLIP = 80
-_LIKENESS = 0.75
 _BARE_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+
+# GitHub's runner obeys `::command` at the start of a line, and `##[command]` anywhere in one.
+_COMMAND = re.compile(r"^ *:(?=:)|#(?=#\[)")
+
+
+class Style(StrEnum):
+    BOLD, DIM, RED, GREEN, CYAN = "1", "2", "31", "32", "36"
+
+
+Paint = Callable[[Style, str], str]
+
+
+def inert(text: str) -> str:
+    """Text that neither a terminal nor a CI runner acts on. JSON reads each escape back."""
+    return _COMMAND.sub(lambda at: f"{at[0][:-1]}\\u{ord(at[0][-1]):04x}", printable(text))
 
 
 def printable(text: str) -> str:
@@ -47,14 +61,22 @@ def show(value: object) -> str:
     return clip(str(value) if type(value) is int else json.dumps(value))
 
 
-def show_path(steps: Iterable[str | int]) -> str:
-    """The JSONPath of one value."""
+def show_path(path: Sequence[str | int]) -> str:
+    """The JSONPath of one value in its document."""
     return "$" + "".join(
         f".{clip(step)}"
         if isinstance(step, str) and _BARE_NAME.fullmatch(step)
         else f"[{show(step)}]"
-        for step in steps
+        for step in path[1:]
     )
+
+
+def show_position(file: str, line: int, column: int) -> str:
+    return f"{file}:{line}:{column}:"
+
+
+def with_path(path: str, message: str) -> str:
+    return message if path == "$" else f"{path}: {message}"
 
 
 def show_character(char: str) -> str:
@@ -65,26 +87,9 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
-def similar(word: str, choices: Iterable[str]) -> dict[str, float]:
-    """The few choices that are like `word` in any letter case, and how like, the best first."""
-    if len(word) > _CLIP:
-        return {}
-    word = word.casefold()
-    folded = {choice.casefold(): choice for choice in choices}
-    near = get_close_matches(word, folded, cutoff=_LIKENESS)
-    return {folded[choice]: SequenceMatcher(None, choice, word).ratio() for choice in near}
+def unpainted(style: Style, text: str) -> str:
+    return text
 
 
-def closest(word: str, choices: Iterable[str]) -> list[str]:
-    """The choices that `word` is most likely a misspelling of: none, one, or a tie."""
-    near = similar(word, choices)
-    return [choice for choice, likeness in near.items() if likeness == max(near.values())]
-
-
-def meant_to_be(key: str, name: object) -> str:
-    return f"is the key {show(key)} meant to be {show(name)}?"
-
-
-def did_you_mean(word: str, choices: Iterable[str]) -> str | None:
-    near = closest(word, choices)
-    return f"did you mean {show(near[0])}?" if len(near) == 1 else None
+def painted(style: Style, text: str) -> str:
+    return f"\x1b[{style}m{text}\x1b[0m"

@@ -1,14 +1,18 @@
 """What a check can have to say."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from ._display import Paint, Style, inert, show_position, unpainted, with_path
 from ._spelling import EXCLUDED, INVALID, UNSUPPORTED
 
+Path = tuple[str | int, ...]
+"""The way to a value in a file: the index of its document, then keys and indices."""
 
-class UsageError(Exception):
-    """The arguments or the settings are wrong, so nothing is checked."""
+
+class UsageError(ValueError):
+    """The arguments or the settings are wrong."""
 
 
 class Code(StrEnum):
@@ -27,28 +31,38 @@ class Code(StrEnum):
 
 
 class Problem(NamedTuple):
-    """What is wrong, apart from where."""
+    """A finding that has no line and column yet. Those are slow to find, so they come last."""
 
     code: Code
     message: str
     hint: str | None = None
+    path: Path = ()
+    on_key: bool = False
+    offset: int | None = None
+    """Where it is in the text, if a format's reader found it."""
 
-    def in_one_line(self) -> str:
-        return f"{self.message}; {self.hint}" if self.hint else self.message
 
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One thing to change in a file. Lines and columns count characters, from 1."""
 
-class Where(NamedTuple):
     file: str
-    line: int = 1
-    column: int = 1
-    path: str = "$"
+    line: int
+    column: int
+    path: str
+    """A JSONPath; `$` for the whole file."""
+    code: str
+    message: str
+    hint: str | None
 
 
-@dataclass
-class Report:
-    files: int = 0
-    values: int = 0
-    skipped: int = 0
-    uncovered: int = 0
-    findings: list[tuple[Where, Problem]] = field(default_factory=list)
-    meanings: list[tuple[Where, str]] = field(default_factory=list)
+def as_text(finding: Finding, paint: Paint = unpainted) -> str:
+    """As the command prints it: one line, and a second for a hint."""
+    position = inert(show_position(finding.file, finding.line, finding.column))
+    said = inert(with_path(finding.path, finding.message))
+    hint = f"\n  {paint(Style.CYAN, 'hint:')} {inert(finding.hint)}" if finding.hint else ""
+    return f"{paint(Style.BOLD, position)} {said} {paint(Style.RED, f'[{finding.code}]')}{hint}"
+
+
+def with_hint(finding: Finding) -> str:
+    return f"{finding.message}; {finding.hint}" if finding.hint else finding.message

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from layermodes._formats import read_config
+from layermodes._formats import parse
 
 # The wrong value is on line 3, after text that is not ASCII.
 SAMPLES = {
@@ -112,10 +112,9 @@ def test_json_may_hold_what_python_writes(project):
         ("a\u2028b", "a\u2028b"),
     ],
 )
-def test_yaml_is_1_2(project, text, value):
-    project.write("a.yaml", f"%YAML 1.2\n---\nk: {text}\n")
-    [document] = read_config("a.yaml").documents
-    assert repr(document.data["k"]) == repr(value)
+def test_yaml_is_1_2(text, value):
+    [document] = parse(f"%YAML 1.2\n---\nk: {text}\n".encode(), "yaml").documents
+    assert repr(document["k"]) == repr(value)
 
 
 def test_yaml_tags_are_never_run(project):

@@ -1,14 +1,13 @@
 """JSONPath, through what the library's two major versions share. Python 3.11 gets the first."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from jsonpath_rfc9535 import JSONPathEnvironment, JSONPathError
 
 from .._display import clip
-from .._findings import UsageError
-from .._formats.config import Location
+from .._findings import Path, UsageError
 from .._formats.limits import MAX_DEPTH
 from .._spelling import quote
 
@@ -34,8 +33,10 @@ class JsonPath:
                 reason = f"write .{hyphenated[1]} as ['{hyphenated[1]}']"
             raise UsageError(f"{clip(text)} is not a valid JSONPath: {reason}") from None
 
-    def find(self, data: Any) -> Iterator[tuple[Location, object]]:
-        return ((node.location, node.value) for node in self._query.finditer(data))
+    def find(self, documents: Sequence[Any]) -> Iterator[tuple[Path, object]]:
+        for index, document in enumerate(documents):
+            for node in self._query.finditer(document):
+                yield (index, *node.location), node.value
 
     def renamed(self, old: str, new: str) -> "JsonPath":
         quoted = quote(new)

@@ -1,9 +1,8 @@
 """The rule that each document is a valid instance of a user's model."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields, is_dataclass
-from pathlib import Path
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
 
 from pydantic import BaseModel, RootModel, ValidationError
@@ -11,66 +10,62 @@ from pydantic import BaseModel, RootModel, ValidationError
 from .._bases import Mode
 from .._explain.model_errors import mistakes
 from .._explain.model_outline import Outline
-from .._explain.verdicts import meaning
-from .._findings import Code, Problem, UsageError
-from .._formats.config import Config, Document, Location
+from .._findings import Code, Path, Problem, UsageError
 from .._json import adapter_for
-from .references import describe, find_model
-from .rule import Outcome, Rule, Spot
+from .outcome import Outcome
+from .references import describe
+from .rule import Rule
 
 
+@dataclass(eq=False, kw_only=True)
 class ModelRule(Rule):
-    def __init__(
-        self, reference: str, root: Path, *, allow: Sequence[object] = (), optional: bool = False
-    ) -> None:
-        super().__init__(allow=allow, optional=optional)
-        self.reference = reference
-        model = find_model(reference, root)
+    model: Any
+    name: str
+
+    def __post_init__(self) -> None:
         try:
-            self.adapter = adapter_for(model)
+            self.adapter = adapter_for(self.model)
             self.adapter.rebuild()
         except Exception as error:
-            raise UsageError(f"pydantic cannot use {reference}: {describe(error)}") from None
+            raise UsageError(f"pydantic cannot use {self.name}: {describe(error)}") from None
         self.outline = Outline(self.adapter.core_schema)
 
-    def apply(self, config: Config, outcome: Outcome) -> None:
-        if not (config.documents or self.optional):
-            message = f"nothing to check against {self.reference}: the file is empty"
-            outcome.problems.append((Spot(), Problem(Code.NO_MATCH, message)))
-        for document in config.documents:
-            outcome.values += 1
-            self._check(document, outcome)
+    def apply(self, outcome: Outcome) -> None:
+        if not (outcome.config.documents or self.optional):
+            message = f"nothing to check against {self.name}: the file is empty"
+            outcome.problems.append(Problem(Code.NO_MATCH, message))
+        for index, data in enumerate(outcome.config.documents):
+            outcome.tally.values += 1
+            self._check(index, data, outcome)
 
-    def _check(self, document: Document, outcome: Outcome) -> None:
+    def _check(self, index: int, data: Any, outcome: Outcome) -> None:
         # As JSON, since from Python data pydantic takes no list for a strict tuple, and no
         # quoted number for a key. Only TOML's dates and times need the `default`.
-        text = json.dumps(document.data, default=lambda moment: moment.isoformat())
+        text = json.dumps(data, default=lambda moment: moment.isoformat())
         try:
             instance = self.adapter.validate_json(text)
         except ValidationError as error:
-            for mistake in mistakes(error.errors(include_url=False), document.data, self.outline):
-                spot = Spot(document, mistake.location, mistake.on_key)
-                if self.allows(mistake.value) and not mistake.on_key:
-                    outcome.skip(spot, mistake.value)
+            for *_, value, problem in mistakes(error.errors(include_url=False), data, self.outline):
+                if self.allows(value) and not problem.on_key:
+                    outcome.skip((index, *problem.path), value)
                 else:
-                    outcome.problems.append((spot, mistake.problem))
+                    outcome.problems.append(problem._replace(path=(index, *problem.path)))
         except (Exception, SystemExit) as error:  # From a validator of the user's.
-            message = f"{self.reference} raised {describe(error)}"
-            outcome.problems.append((Spot(document), Problem(Code.MODEL_ERROR, message)))
+            message = f"{self.name} raised {describe(error)}"
+            outcome.problems.append(Problem(Code.MODEL_ERROR, message, path=(index,)))
         else:
             if outcome.verbose:
-                for location, text in self._meanings(instance, document.data, ()):
-                    outcome.meanings.append((Spot(document, location), text))
+                self._note_modes(instance, data, (index,), outcome)
 
-    def _meanings(self, read: object, data: Any, at: Location) -> Iterator[tuple[Location, str]]:
+    def _note_modes(self, read: object, data: Any, at: Path, outcome: Outcome) -> None:
         """The modes in what pydantic `read` from `data`, where the data has them."""
         while isinstance(read, RootModel):
             read = read.root
         if isinstance(read, Mode):
-            yield at, meaning(data, read)
+            outcome.note_valid(at, data, read)
         for step, part in _parts(read):
             if found := next(self.outline.follow(data, step), None):
-                yield from self._meanings(part, found[1], at + found[0])
+                self._note_modes(part, found[1], at + found[0], outcome)
 
 
 def _parts(value: object) -> Iterable[tuple[str | int, object]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .._display import show
 from .._findings import UsageError
-from .._formats import is_config
+from .._formats import format_of
 from .rule import Rule
 from .settings import Settings
 
@@ -28,8 +28,8 @@ def plan_for_settings(paths: Sequence[str], settings: Settings) -> Plan:
     """With no `paths`, every file that a rule names."""
     covered: dict[str, list[Rule]] = {}
     glob = cache(partial(_glob, settings.file))  # Rules often share a pattern.
-    for patterns, rule in settings.rules:
-        for pattern in patterns:
+    for rule in settings.rules:
+        for pattern in rule.files:
             files = glob(pattern)
             if not files and not paths:
                 raise UsageError(f"{settings.file}: no file matches {show(pattern)}")
@@ -73,7 +73,7 @@ def _walk(folder: str) -> Iterator[str]:
     for parent, folders, files in os.walk(folder, onerror=refuse):
         folders[:] = sorted(name for name in folders if not _is_hidden(name))
         for name in sorted(files):
-            if is_config(name) and not _is_hidden(name):
+            if format_of(name) and not _is_hidden(name):
                 yield os.path.join(parent, name).removeprefix(os.curdir + os.sep)
 
 

@@ -9,8 +9,9 @@ from typing import Any, TypeVar, get_origin
 
 from .._bases import serde_spelling
 from .._dialect import Dialect, spelling_of
-from .._display import MESSAGE_WIDTH, clip, did_you_mean, show
+from .._display import MESSAGE_WIDTH, clip, show
 from .._enums import TYPES
+from .._explain.likeness import did_you_mean
 from .._findings import UsageError
 from .._registry import DIALECTS
 from .._spelling import Spelling, either

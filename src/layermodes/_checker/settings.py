@@ -5,11 +5,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .._findings import UsageError
-from .._formats import read_config
+from .._display import show_position
+from .._findings import UsageError, with_hint
+from .._formats import parse, read_bytes
 from .._formats.config import Unreadable
+from .jsonpath import JsonPath
 from .path_rule import PathRule
-from .references import choose, find_spelling
+from .references import choose, find_model, find_spelling
 from .rule import Rule
 
 _TABLE = "[[tool.layermodes.rules]]"
@@ -45,8 +47,7 @@ _PATH_SETTINGS = ("at", "type", "dialect", "only")
 
 class Settings(NamedTuple):
     file: Path
-    rules: list[tuple[list[str], Rule]]
-    """Each rule, after the patterns of its files."""
+    rules: list[Rule]
 
 
 def rules_from_arguments(ats: list[str], models: list[str]) -> list[Rule]:
@@ -67,12 +68,13 @@ def load_settings() -> Settings:
     if file is None:
         raise UsageError(f"no rules: give --at or --model, or put {_TABLE} in a pyproject.toml")
     try:
-        documents = read_config(str(file)).documents
+        documents = parse(read_bytes(str(file)), "toml").documents
     except Unreadable as error:
-        line, column = error.position
-        raise UsageError(f"{file}:{line}:{column}: {error.problem.in_one_line()}") from None
+        found = error.finding(str(file))
+        position = show_position(found.file, found.line, found.column)
+        raise UsageError(f"{position} {with_hint(found)}") from None
 
-    tool = documents[0].data.get("tool") if documents else None
+    tool = documents[0].get("tool") if documents else None
     ours = tool.get("layermodes", {}) if isinstance(tool, dict) else {}
     with _prefixed(str(file)):
         _check_table(ours, _OUR_SETTINGS)
@@ -80,7 +82,7 @@ def load_settings() -> Settings:
     for number, table in enumerate(ours.get("rules", []), start=1):
         with _prefixed(f"{file}: rule {number}"):
             _check_rule(table)
-            rules.append((table["files"], _rule(table, file.parent)))
+            rules.append(_rule(table, file.parent))
     if not rules:
         raise UsageError(f"no rules: give --at or --model, or put {_TABLE} in {file}")
     return Settings(file, rules)
@@ -116,10 +118,10 @@ def _check_rule(table: dict[str, Any]) -> None:
 
 
 def _rule(table: dict[str, Any], root: Path) -> Rule:
-    shared = {key: table[key] for key in ("allow", "optional") if key in table}
+    shared = {key: table[key] for key in ("files", "allow", "optional", "only") if key in table}
     if "model" in table:
         from .model_rule import ModelRule  # Only a model needs pydantic, which is slow to import.
 
-        return ModelRule(table["model"], root, **shared)
+        return ModelRule(model=find_model(table["model"], root), name=table["model"], **shared)
     spelling = find_spelling(table["type"], table.get("dialect"), root)
-    return PathRule(table["at"], spelling, only=table.get("only"), **shared)
+    return PathRule(at=JsonPath(table["at"]), spelling=spelling, **shared)

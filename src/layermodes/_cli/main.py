@@ -13,12 +13,13 @@ from typing import NoReturn
 from .._checker.plan import plan_for_arguments, plan_for_settings
 from .._checker.run import check
 from .._checker.settings import load_settings, rules_from_arguments
-from .._display import count
+from .._display import count, inert, painted, unpainted
 from .._enums import TYPES
 from .._findings import UsageError
 from .._registry import DIALECTS
 from .._spelling import either
-from .renderers import RENDERERS, inert, write
+from .renderers import RENDERERS
+from .streams import has_colour, write
 
 _PROGRAM = "layermodes"
 
@@ -53,9 +54,11 @@ def _check(arguments: Namespace) -> Exit:
             plan = plan_for_arguments(arguments.paths, rules)
         else:
             plan = plan_for_settings(arguments.paths, load_settings())
-        report = check(plan, verbose=arguments.verbose)
-    write(RENDERERS[arguments.format](report), sys.stdout)
-    return Exit.FINDINGS if report.findings else Exit.CLEAN
+        tally = check(plan, verbose=arguments.verbose)
+    output = RENDERERS[arguments.format](tally, painted if has_colour(sys.stdout) else unpainted)
+    write(output.asides, sys.stderr)
+    write(output.report, sys.stdout)
+    return Exit.FINDINGS if tally.findings else Exit.CLEAN
 
 
 def _schema(arguments: Namespace) -> Exit:

@@ -2,14 +2,16 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from functools import cache, lru_cache
 from typing import Any
 
 from .._bases import Mode
 from .._dialect import spellings_of
-from .._display import clip, closest
+from .._display import clip
 from .._registry import DIALECTS
 from .._spelling import Spelling
+from .likeness import closest
 
 # Hydra's and OmegaConf's `${x}` and `???`, MONAI's `$expr`, `@ref` and `%macro`, Jinja's `{{x}}`.
 _PLACEHOLDER = re.compile(r"^[$@%]|\$\{|\{\{|^\?\?\?$")
@@ -45,14 +47,22 @@ def _guess(spelling: Spelling[Any], text: str) -> Mode | None:
 
 @cache
 def _meanings(own: Spelling[Any]) -> dict[str, Mode | None]:
-    """Every known word for the type. One with no equivalent, as `trilinear`, stops a guess."""
-    # The `names` dialect has serde's words, and a later spelling wins over an earlier.
-    known = [spellings_of(dialect).get(own.type) for dialect in DIALECTS.values()]
-    spellings = [*filter(None, known), own]
-    meanings: list[tuple[object, Mode | None]] = []
-    meanings += [(value, None) for spelling in spellings for value in spelling.unsupported]
-    meanings += [entry for spelling in spellings for entry in spelling.members.items()]
-    return {_fold(value): member for value, member in meanings if isinstance(value, str)}
+    """Every known word for the type, with the one mode that it means.
+
+    A word that means none, as `trilinear`, or several, stops a guess. `own` has the last say.
+    """
+    meanings: dict[str, set[Mode]] = defaultdict(set)
+    for dialect in DIALECTS.values():
+        if spelling := spellings_of(dialect).get(own.type):
+            for word, member in _words(spelling):
+                meanings[word] |= {member} if member else set()
+    agreed = {word: modes.pop() if len(modes) == 1 else None for word, modes in meanings.items()}
+    return agreed | {word: mode for word, mode in _words(own) if mode or word not in agreed}
+
+
+def _words(spelling: Spelling[Any]) -> list[tuple[str, Mode | None]]:
+    meanings = dict.fromkeys(spelling.unsupported) | spelling.members
+    return [(_fold(value), mode) for value, mode in meanings.items() if isinstance(value, str)]
 
 
 def _fold(text: str) -> str:

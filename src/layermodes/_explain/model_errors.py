@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from pydantic_core import ErrorDetails
 
-from .._display import MESSAGE_WIDTH, clip, closest, did_you_mean, meant_to_be, show
-from .._findings import Code, Problem
-from .._formats.config import Location
+from .._display import MESSAGE_WIDTH, clip, show
+from .._findings import Code, Path, Problem
 from .hints import placeholder_hint
+from .likeness import closest, did_you_mean, meant_to_be
 from .model_outline import Outline
 from .verdicts import refusal
 
@@ -28,8 +28,6 @@ class Mistake(NamedTuple):
     error: ErrorDetails
     labels: frozenset[int]
     """The indices in the error's `loc` that are union labels."""
-    location: Location
-    on_key: bool
     value: Any
     problem: Problem
 
@@ -39,22 +37,22 @@ def mistakes(errors: Iterable[ErrorDetails], data: Any, outline: Outline) -> lis
     causes = (error for error in errors if error["type"] != "default_factory_not_called")
     found = _likeliest([_explain(error, data, outline) for error in causes], 0)
     # A misspelt key is both missing and extra, and a tuple is too short once its items fail.
-    misspelt = {m.location for m in found if m.on_key and m.error["type"] in _MISSING}
-    parents = {m.location[:-1] for m in found if m.location}
+    misspelt = {m.problem.path for m in found if m.problem.on_key and m.error["type"] in _MISSING}
+    parents = {m.problem.path[:-1] for m in found if m.problem.path}
     return [
         mistake
         for mistake in found
-        if not (mistake.error["type"] in _EXTRA and mistake.location in misspelt)
-        and not (mistake.error["type"] == "too_short" and mistake.location in parents)
+        if not (mistake.error["type"] in _EXTRA and mistake.problem.path in misspelt)
+        and not (mistake.error["type"] == "too_short" and mistake.problem.path in parents)
     ]
 
 
 def _explain(error: ErrorDetails, data: Any, outline: Outline) -> Mistake:
     loc, kind = error["loc"], error["type"]
     on_key = _KEY_MARK in loc
-    location, value, passed = _trace(error, data, outline)
-    if on_key and location:
-        value = location[-1]
+    path, value, passed = _trace(error, data, outline)
+    if on_key and path:
+        value = path[-1]
     labels = frozenset(
         index
         for index in passed
@@ -65,26 +63,26 @@ def _explain(error: ErrorDetails, data: Any, outline: Outline) -> Mistake:
     message, hint = clip(error["msg"], MESSAGE_WIDTH), None
     if spelling and kind in _MODE_CODES:
         problem = refusal(spelling, value, spelling.table, Code(kind), message)
-        return Mistake(error, labels, location, on_key, value, problem)
+        return Mistake(error, labels, value, problem._replace(path=path, on_key=on_key))
 
     if kind in _MISSING and loc:
         message = f"the model needs {show(loc[-1])}, which is missing"
         others = value.keys() - outline.keys if isinstance(value, dict) else ()
         if near := closest(str(loc[-1]), sorted(others)):
-            location, on_key, hint = (*location, near[0]), True, meant_to_be(near[0], loc[-1])
+            path, on_key, hint = (*path, near[0]), True, meant_to_be(near[0], loc[-1])
     elif kind in _EXTRA and loc:
         message, on_key = f"the model has no field {show(loc[-1])} here", True
         hint = did_you_mean(str(loc[-1]), outline.keys - {loc[-1]})
     elif kind == "union_tag_invalid" and isinstance(value, dict):
         if tags := [key for key in value if repr(key) in error["ctx"]["discriminator"]]:
-            location, value = (*location, tags[0]), value[tags[0]]
+            path, value = (*path, tags[0]), value[tags[0]]
     elif not isinstance(value, dict | list):
         message, hint = f"{message}, found {show(value)}", placeholder_hint(value)
-    return Mistake(error, labels, location, on_key, value, Problem(Code.MODEL_ERROR, message, hint))
+    return Mistake(error, labels, value, Problem(Code.MODEL_ERROR, message, hint, path, on_key))
 
 
 class _Trace(NamedTuple):
-    location: Location
+    path: Path
     value: Any
     passed: tuple[int, ...]
     """The indices in `loc` that lead nowhere in the data."""
@@ -97,22 +95,22 @@ def _trace(error: ErrorDetails, data: Any, outline: Outline) -> _Trace:
     none if a validator has changed the input; then take the first, which follows every key.
     """
     loc = error["loc"]
-    tried: set[tuple[int, Location]] = set()
+    tried: set[tuple[int, Path]] = set()
 
     def ways(index: int, at: _Trace) -> Iterator[_Trace]:
-        if (index, at.location) in tried:
+        if (index, at.path) in tried:
             return
-        tried.add((index, at.location))
+        tried.add((index, at.path))
         if index == len(loc):
             yield at
             return
         if _KEY_MARK not in loc[:index]:
             for steps, value in outline.follow(at.value, loc[index]):
-                yield from ways(index + 1, _Trace(at.location + steps, value, at.passed))
+                yield from ways(index + 1, _Trace(at.path + steps, value, at.passed))
         yield from ways(index + 1, at._replace(passed=(*at.passed, index)))
 
     def ends_at_input(way: _Trace) -> bool:
-        found = way.location[-1] if _KEY_MARK in loc and way.location else way.value
+        found = way.path[-1] if _KEY_MARK in loc and way.path else way.value
         return type(found) is type(error["input"]) and bool(found == error["input"])
 
     others = ways(0, _Trace((), data, ()))
@@ -124,7 +122,7 @@ def _likeliest(found: list[Mistake], depth: int) -> list[Mistake]:
     """Of each union's members, keep the mistakes of the one that the file most likely meant."""
     if len(found) == 1:
         return found
-    groups: dict[Location, list[Mistake]] = defaultdict(list)
+    groups: dict[Path, list[Mistake]] = defaultdict(list)
     for mistake in found:
         groups[mistake.error["loc"][depth : depth + 1]].append(mistake)
 
@@ -144,11 +142,11 @@ def _likeliest(found: list[Mistake], depth: int) -> list[Mistake]:
 
 def _with_literals(mistake: Mistake, others: list[list[Mistake]]) -> Mistake:
     """In `ScaleMode | Literal["auto"]`, the modes are not all that may be written."""
-    code, message, hint = mistake.problem
+    code, message = mistake.problem[:2]
     for other, *_ in others if code in _MODE_CODES else ():
-        if other.error["type"] == "literal_error" and other.location == mistake.location:
+        if other.error["type"] == "literal_error" and other.problem.path == mistake.problem.path:
             message += f"; the field also takes {other.error['ctx']['expected']}"
-    return mistake._replace(problem=Problem(code, message, hint))
+    return mistake._replace(problem=mistake.problem._replace(message=message))
 
 
 def _misfit(member: list[Mistake], depth: int) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from .._formats.config import Location
+from .._findings import Path
 from .._spelling import Spelling, spelling_in
 
 _FIELDS = ("model-field", "dataclass-field", "typed-dict-field")
@@ -15,7 +15,7 @@ class Outline:
     def __init__(self, schema: Mapping[str, Any]) -> None:
         self._spellings: list[Spelling[Any]] = []
         # For each field's name, where files may have it. Models that share a name share a row.
-        self._aliases: dict[str | int, dict[Location, None]] = defaultdict(dict)
+        self._aliases: dict[str | int, dict[Path, None]] = defaultdict(dict)
         self._learn(schema, "")
         steps = (step for aliases in self._aliases.values() for alias in aliases for step in alias)
         self.keys = {step for step in steps if isinstance(step, str)}
@@ -28,10 +28,10 @@ class Outline:
         """The spelling that raised an error with this context."""
         return next((s for s in self._spellings if s.context.items() <= context.items()), None)
 
-    def follow(self, data: Any, step: str | int) -> Iterator[tuple[Location, Any]]:
+    def follow(self, data: Any, step: str | int) -> Iterator[tuple[Path, Any]]:
         """The values in `data` that a key, an index or a field's name may stand for."""
         for way in {(step,): None, **self._aliases.get(step, {})}:
-            value, location = data, []
+            value, path = data, []
             for key in way:
                 if isinstance(value, list) and isinstance(key, int):
                     if not -len(value) <= key < len(value):
@@ -40,9 +40,9 @@ class Outline:
                 elif not (isinstance(value, dict) and key in value):
                     break
                 value = value[key]
-                location.append(key)
+                path.append(key)
             else:
-                yield tuple(location), value
+                yield tuple(path), value
 
     def _learn(self, part: object, name: str) -> None:
         if isinstance(part, list | tuple):
@@ -61,7 +61,7 @@ class Outline:
                     self._learn(item, key)
 
 
-def _ways(alias: Any) -> list[Location]:
+def _ways(alias: Any) -> list[Path]:
     """An alias is a key, a path, or a choice of paths."""
     if isinstance(alias, str):
         return [(alias,)]

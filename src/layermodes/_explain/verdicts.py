@@ -47,10 +47,6 @@ def refusal(
     return Problem(code, message, hint)
 
 
-def meaning(value: object, member: Mode) -> str:
-    return f"{show(value)} = {name_of(member)}"
-
-
 def _expected(spelling: Spelling[Any], wanted: Collection[Mode]) -> str:
     return f"expected {either(map(spelling.show, wanted))}"
 

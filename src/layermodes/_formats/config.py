@@ -2,79 +2,114 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from .._display import PASTED, clip, show, show_character
-from .._findings import Code, Problem
-
-Location = tuple[str | int, ...]
-"""The keys and indices that lead from a document's root to a value."""
+from .._display import PASTED, clip, printable, show, show_character, show_path
+from .._findings import Code, Finding, Path, Problem
 
 
-class Place(NamedTuple):
-    """The offsets in the text, in characters, where a value and its key start."""
+class Offsets(NamedTuple):
+    """How many characters of the text come before a value's key, and before the value."""
 
     key: int
     value: int
 
 
-@dataclass(frozen=True, eq=False)
-class Document:
-    data: Any
-    """Dicts with string keys, lists and scalars."""
+class Config:
+    """A file. Each format's subclass parses the text, or raises `Unreadable`."""
 
-    locate: Callable[[Set[Location]], Mapping[Location, Place]]
-    """The format's own search, for locations that include all their parents."""
+    documents: Sequence[Any] = ()
+    """Each is made of dicts with string keys, lists and scalars."""
 
-    origin: Callable[[Location], Hashable] = tuple
-    """The same for two locations if one written value is at both, as through a YAML alias."""
-
-    def places(self, locations: Iterable[Location]) -> Mapping[Location, Place]:
-        """This may take a pass over the whole text, so ask once for all locations."""
-        wanted: set[Location] = set()
-        for location in locations:
-            while location not in wanted:
-                wanted.add(location)
-                location = location[:-1]
-        return self.locate(wanted)
-
-
-class Repeat(NamedTuple):
-    """A key that its mapping already has."""
-
-    location: Location
-    offset: int
-
-
-class Config(NamedTuple):
-    text: str
-    documents: Sequence[Document]
-    repeats: Sequence[Repeat] = ()
-
-
-class Lines:
-    """Turns offsets into lines and columns, both counted from 1."""
+    repeats: Sequence[Problem] = ()
+    """The keys that their mapping already had."""
 
     def __init__(self, text: str) -> None:
-        self.starts = [0, *(match.end() for match in re.finditer("\n", text))]
+        self.text = text
+
+    def locate(self, wanted: Set[Path]) -> Mapping[Path, Offsets]:
+        """The format's own search. `wanted` has the parents of each of its paths too."""
+        return {}
+
+    def origin(self, path: Path) -> Hashable:
+        """The same for two paths if one written value is at both, as through a YAML alias."""
+        return path
+
+    def is_unquoted(self, path: Path) -> bool:
+        """Whether a string is written bare, so that it may be syntax with a slip in it."""
+        return False
+
+    def entries(self) -> Iterator[tuple[Path, str | int, Any]]:
+        """Each value, after its parent's path and its own key or index. Shallow ones first."""
+        queue: deque[tuple[Path, Any]] = deque([((), list(self.documents))])
+        while queue:
+            path, data = queue.popleft()
+            for key, value in data.items() if type(data) is dict else enumerate(data):
+                yield path, key, value
+                if type(value) is dict or type(value) is list:
+                    queue.append(((*path, key), value))
+
+    def offsets(self, paths: Iterable[Path]) -> Mapping[Path, Offsets]:
+        """This may take a pass over the whole text, so ask once for all paths."""
+        wanted: set[Path] = set()
+        for path in paths:
+            while path and path not in wanted:
+                wanted.add(path)
+                path = path[:-1]
+        return {(): Offsets(0, 0), **(self.locate(wanted) if wanted else {})}
 
     def position(self, offset: int) -> tuple[int, int]:
-        line = bisect_right(self.starts, offset)
-        return line, offset - self.starts[line - 1] + 1
+        """The line and the column."""
+        line = bisect_right(self.line_starts, offset)
+        return line, offset - self.line_starts[line - 1] + 1
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    def placed(self, problems: Sequence[Problem]) -> list[Problem]:
+        """The problems with their offsets, where the format knows them."""
+        known = self.offsets(problem.path for problem in problems if problem.offset is None)
+        return [
+            problem._replace(offset=offsets.key if problem.on_key else offsets.value)
+            if problem.offset is None and (offsets := known.get(problem.path))
+            else problem
+            for problem in problems
+        ]
+
+    def findings(self, file: str, problems: Sequence[Problem]) -> list[Finding]:
+        """In the order of the text, and once each: aliases and rules can say the same twice."""
+        unique: dict[Hashable, Finding] = {}
+        for problem in sorted(self.placed(problems), key=lambda problem: problem.offset or 0):
+            code, message, hint, path, _, offset = problem
+            key = path if offset is None else offset, code, message, hint
+            if key not in unique:
+                line, column = self.position(offset or 0)
+                message, hint = printable(message), hint and printable(hint)
+                unique[key] = Finding(file, line, column, show_path(path), str(code), message, hint)
+        return list(unique.values())
 
 
 class Unreadable(Exception):
     """A problem that keeps the rest of a file from being checked."""
 
     def __init__(self, problem: Problem, text: str = "", offset: int = 0) -> None:
-        self.problem = problem
-        self.position = Lines(text).position(offset)
+        self._problem = problem._replace(offset=offset)
+        self._text = text
+
+    def finding(self, file: str) -> Finding:
+        return Config(self._text).findings(file, [self._problem])[0]
 
 
-def repeated_key(name: object) -> Problem:
-    return Problem(Code.REPEATED_KEY, f"the key {show(name)} is repeated")
+def cannot_read(reason: str | None, hint: str | None = None) -> Unreadable:
+    return Unreadable(Problem(Code.UNREADABLE_FILE, f"cannot read the file: {reason}", hint))
+
+
+def repeated_key(name: object, path: Path = (), offset: int = 0) -> Problem:
+    return Problem(Code.REPEATED_KEY, f"the key {show(name)} is repeated", None, path, True, offset)
 
 
 def syntax_error(reason: str, text: str, offset: int, hint: str | None = None) -> Unreadable:

@@ -5,31 +5,37 @@ import re
 from collections.abc import Set
 from typing import Any
 
-from .config import Config, Document, Location, Place, Repeat, syntax_error
+from .._findings import Path, Problem
+from .config import Config, Offsets, repeated_key, syntax_error
 
 _decode_at = json.JSONDecoder().raw_decode
 _NEXT_TOKEN = re.compile(r"[^\s,:]|\Z")
 _CLOSERS = {"{": "}", "[": "]"}
 
 
-def parse(text: str) -> Config:
-    has_repeats = False
+class Reader(Config):
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        has_repeats = False
 
-    def to_dict(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        nonlocal has_repeats
-        mapping = dict(pairs)
-        has_repeats |= len(mapping) < len(pairs)
-        return mapping
+        def to_dict(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+            nonlocal has_repeats
+            mapping = dict(pairs)
+            has_repeats |= len(mapping) < len(pairs)
+            return mapping
 
-    if not text.strip():
-        raise syntax_error("invalid JSON: the file is empty", text, 0)
-    try:
-        data = json.loads(text, object_pairs_hook=to_dict)
-    except json.JSONDecodeError as error:
-        reason = f"invalid JSON: {error.msg.removesuffix(' at').removesuffix(' starting')}"
-        raise syntax_error(reason, text, error.pos, _habit(text, error.pos)) from None
-    document = Document(data, lambda wanted: _Scan(text, wanted).places)
-    return Config(text, [document], _Scan(text, None).repeats if has_repeats else [])
+        if not text.strip():
+            raise syntax_error("invalid JSON: the file is empty", text, 0)
+        try:
+            self.documents = [json.loads(text, object_pairs_hook=to_dict)]
+        except json.JSONDecodeError as error:
+            reason = f"invalid JSON: {error.msg.removesuffix(' at').removesuffix(' starting')}"
+            raise syntax_error(reason, text, error.pos, _habit(text, error.pos)) from None
+        if has_repeats:
+            self.repeats = _Scan(text, None).repeats
+
+    def locate(self, wanted: Set[Path]) -> dict[Path, Offsets]:
+        return _Scan(self.text, wanted).offsets
 
 
 def _habit(text: str, offset: int) -> str | None:
@@ -46,24 +52,24 @@ def _habit(text: str, offset: int) -> str | None:
 class _Scan:
     """One pass over valid JSON, into the `wanted` values, or all of them to find repeats."""
 
-    def __init__(self, text: str, wanted: Set[Location] | None) -> None:
+    def __init__(self, text: str, wanted: Set[Path] | None) -> None:
         self.text = text
         self.wanted = wanted
-        self.places: dict[Location, Place] = {}
-        self.repeats: list[Repeat] = []
+        self.offsets: dict[Path, Offsets] = {}
+        self.repeats: list[Problem] = []
         start = self._next_token(0)
-        self._pass_value((), start, start)
+        self._pass_value((0,), start, start)
 
     def _next_token(self, offset: int) -> int:
         token = _NEXT_TOKEN.search(self.text, offset)
         assert token
         return token.start()
 
-    def _pass_value(self, location: Location, key: int, start: int) -> int:
+    def _pass_value(self, path: Path, key: int, start: int) -> int:
         closer = _CLOSERS.get(self.text[start])
         if self.wanted is not None:
-            if location in self.wanted:
-                self.places[location] = Place(key, start)
+            if path in self.wanted:
+                self.offsets[path] = Offsets(key, start)
             else:
                 closer = None
         if closer is None:
@@ -74,13 +80,13 @@ class _Scan:
         offset = self._next_token(start + 1)
         while self.text[offset] != closer:
             if closer == "]":
-                end = self._pass_value((*location, index), offset, offset)
+                end = self._pass_value((*path, index), offset, offset)
                 index += 1
             else:
                 name, end = _decode_at(self.text, offset)
                 if name in names:
-                    self.repeats.append(Repeat((*location, name), offset))
+                    self.repeats.append(repeated_key(name, (*path, name), offset))
                 names.add(name)
-                end = self._pass_value((*location, name), offset, self._next_token(end))
+                end = self._pass_value((*path, name), offset, self._next_token(end))
             offset = self._next_token(end)
         return offset + 1

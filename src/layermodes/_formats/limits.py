@@ -1,6 +1,7 @@
 """The most that a config may hold. Each limit is far above what real ones need."""
 
 import sys
+from collections.abc import Sequence
 
 from .._findings import Code, Problem
 from .config import Unreadable
@@ -18,9 +19,9 @@ TOO_ALIASED = Problem(Code.OVER_LIMIT, f"aliases expand to more than {MAX_ALIASE
 _INTEGER_BOUND = 10**MAX_DIGITS
 
 
-def enforce(data: object) -> None:
+def enforce(documents: Sequence[object]) -> None:
     """Refuse what a parser let through, but later steps could not walk or print."""
-    level = [data]
+    level = documents
     for depth in range(MAX_DEPTH + 1):
         below: list[object] = []
         for value in level:

@@ -12,7 +12,8 @@ from collections.abc import Set
 import tree_sitter_toml
 from tree_sitter import Language, Node, Parser
 
-from .config import Location, Place
+from .._findings import Path
+from .config import Offsets
 
 # Python 3.15 reads TOML 1.1, and the grammar is 1.0's. So blank what is new: times without
 # seconds, and line breaks and a last comma in an inline table.
@@ -22,36 +23,36 @@ _LOOSE = re.compile(r",\s*+(?=})|(?<=[{,])\s+|(?<!\s)\s++(?=[,}])")
 _KEYED = ("pair", "table", "table_array_element")
 
 
-def locate(text: str, outline: str, wanted: Set[Location]) -> dict[Location, Place]:
-    places: dict[Location, Place] = {(): Place(0, 0)}
-    lengths: Counter[Location] = Counter()  # Of each array of tables, so far.
+def locate(text: str, outline: str, wanted: Set[Path]) -> dict[Path, Offsets]:
+    offsets: dict[Path, Offsets] = {(0,): Offsets(0, 0)}
+    lengths: Counter[Path] = Counter()  # Of each array of tables, so far.
 
-    def visit(node: Node, location: Location) -> None:
+    def visit(node: Node, path: Path) -> None:
         children = node.named_children
         if node.type in _KEYED:
             key, *children = children
             for part in _parts(key):
-                if location in lengths:
-                    location += (lengths[location] - 1,)
-                location += (_name(text[part.start_byte : part.end_byte]),)
-                if location in wanted:
-                    places.setdefault(location, Place(part.start_byte, part.start_byte))
+                if path in lengths:
+                    path += (lengths[path] - 1,)
+                path += (_name(text[part.start_byte : part.end_byte]),)
+                if path in wanted:
+                    offsets.setdefault(path, Offsets(part.start_byte, part.start_byte))
             if node.type == "table_array_element":
-                lengths[location] += 1
-                location += (lengths[location] - 1,)
-            if location not in wanted:
+                lengths[path] += 1
+                path += (lengths[path] - 1,)
+            if path not in wanted:
                 return
             value = children[0] if node.type == "pair" else node
-            places[location] = Place(part.start_byte, value.start_byte)
+            offsets[path] = Offsets(part.start_byte, value.start_byte)
         for index, child in enumerate(children):
             if node.type != "array":
-                visit(child, location)
-            elif (item := (*location, index)) in wanted:
-                places[item] = Place(child.start_byte, child.start_byte)
+                visit(child, path)
+            elif (item := (*path, index)) in wanted:
+                offsets[item] = Offsets(child.start_byte, child.start_byte)
                 visit(child, item)
 
-    visit(_parse(outline), ())
-    return places
+    visit(_parse(outline), (0,))
+    return offsets
 
 
 def key_before(outline: str, offset: int) -> slice | None:

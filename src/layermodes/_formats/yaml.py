@@ -2,15 +2,15 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Hashable, Iterator, Set
 from typing import Any
 
 import yaml
 
 from .._display import clip, show_character
-from .._findings import Code, Problem
+from .._findings import Code, Path, Problem
 from . import limits
-from .config import Config, Document, Location, Place, Repeat, Unreadable, syntax_error
+from .config import Config, Offsets, Unreadable, repeated_key, syntax_error
 from .yaml_scalars import TAG, WrongTag, resolve, resolve_plain
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -28,23 +28,49 @@ _Child = tuple[int, _Node]
 """The offset of a key, and its node. Mappings have them by key, lists by index."""
 
 
-def parse(text: str) -> Config:
-    try:
-        builder = _Builder(text)
-        return Config(text, list(builder.documents()), builder.repeats)
-    except yaml.reader.ReaderError as error:
+class Reader(Config):
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        try:
+            builder = _Builder(text)
+            self._roots = [(root[1], root) for root in builder.roots()]
+        except yaml.YAMLError as error:
+            raise _explain(error, text) from None
+        self.documents = [root[0] for _, root in self._roots]
+        self.repeats = builder.repeats
+        self._has_aliases = builder.aliased > 0
+
+    def locate(self, wanted: Set[Path]) -> dict[Path, Offsets]:
+        children = zip(wanted, map(self._child, wanted), strict=True)
+        return {path: Offsets(key, node[1]) for path, (key, node) in children}
+
+    def origin(self, path: Path) -> Hashable:
+        return id(self._child(path)[1]) if self._has_aliases else path
+
+    def is_unquoted(self, path: Path) -> bool:
+        return self.text[self._child(path)[1][1]] not in "\"'|>"
+
+    def _child(self, path: Path) -> _Child:
+        children: Any = self._roots
+        for step in path:
+            child: _Child = children[step]
+            children = child[1][2]
+        return child
+
+
+def _explain(error: Any, text: str) -> Unreadable:
+    if isinstance(error, yaml.reader.ReaderError):
         char = chr(error.character)
         reason = f"invalid YAML: the character {show_character(char)} is not allowed"
-        raise syntax_error(reason, text, text.index(char)) from None
-    except yaml.MarkedYAMLError as error:
-        offset = error.problem_mark.index if error.problem_mark else 0
-        if "nesting depth" in str(error.problem):  # libyaml looks ahead, and has its own limit.
-            raise Unreadable(limits.TOO_DEEP, text, offset) from None
-        reason = f"invalid YAML: {error.problem}"
-        if error.context_mark and error.context_mark.index != offset:
-            reason += f" {error.context} from line {error.context_mark.line + 1}"
-        hint = "YAML takes spaces here, not a tab" if text.startswith("\t", offset) else None
-        raise syntax_error(reason, text, offset, hint) from None
+        return syntax_error(reason, text, text.index(char))
+    offset = error.problem_mark.index if error.problem_mark else 0
+    if "nesting depth" in str(error.problem):  # libyaml looks ahead, and has its own limit.
+        return Unreadable(limits.TOO_DEEP, text, offset)
+    reason = f"invalid YAML: {error.problem}"
+    if error.context_mark and error.context_mark.index != offset:
+        reason += f" {error.context} from line {error.context_mark.line + 1}"
+    hint = "YAML takes spaces here, not a tab" if text.startswith("\t", offset) else None
+    return syntax_error(reason, text, offset, hint)
 
 
 class _Key(str):
@@ -66,20 +92,22 @@ class _Builder:
         self.hides_breaks = any(char in text for char in _OLD_BREAKS)
         self.events = _Loader(text.translate(_HIDE) if self.hides_breaks else text)
         self.next_event: Callable[[], Any] = self.events.get_event
-        self.repeats: list[Repeat] = []
-        self.trail: list[str | int] = []
+        self.repeats: list[Problem] = []
+        self.path: list[Any] = [0]
         # Each anchor's node, and its length with aliases written out; `None` until it ends.
         self.anchors: dict[str, tuple[_Node, int] | None] = {}
         self.aliased = 0
 
-    def documents(self) -> Iterator[Document]:
+    def roots(self) -> Iterator[_Node]:
+        """The documents that are not empty."""
         for event in iter(self.next_event, None):
             if type(event) is yaml.DocumentStartEvent:
                 self.anchors.clear()
                 first = self.next_event()
                 root = self._node(first)
                 if root[0] is not None or first.start_mark.index < first.end_mark.index:
-                    yield _document(root, has_aliases=self.aliased > 0)
+                    yield root
+                    self.path[0] += 1
 
     def _node(self, event: Any) -> _Node:
         start = event.start_mark.index
@@ -118,19 +146,19 @@ class _Builder:
                 return resolve(text, event.tag, quoted=bool(event.style)), start, None
             except WrongTag as error:
                 raise self._invalid(str(error), start) from None
-        if len(self.trail) == limits.MAX_DEPTH:
+        if len(self.path) > limits.MAX_DEPTH:
             raise Unreadable(limits.TOO_DEEP, self.text, start)
-        self.trail.append(0)
+        self.path.append(0)
         data, children = (
             self._sequence() if type(event) is yaml.SequenceStartEvent else self._mapping()
         )
-        self.trail.pop()
+        self.path.pop()
         return data, start, children
 
     def _sequence(self) -> tuple[list[object], list[_Child]]:
         children: list[_Child] = []
         while type(event := self.next_event()) is not yaml.SequenceEndEvent:
-            self.trail[-1] = len(children)
+            self.path[-1] = len(children)
             item = self._node(event)
             children.append((item[1], item))
         return [item[0] for _, item in children], children
@@ -147,10 +175,10 @@ class _Builder:
                     not_strings.add(name)
             if name in children and (type(name) is _Key) != (name in not_strings):
                 name = _Twin(name)
-            self.trail[-1] = name
+            self.path[-1] = name
             is_merge = name == "<<" and _is_merge_key(event)
-            if merges if is_merge else name in children:
-                self.repeats.append(Repeat(tuple(self.trail), key_start))
+            if (is_merge and merges) or (not is_merge and name in children):
+                self.repeats.append(repeated_key(name, tuple(self.path), key_start))
             if is_merge:
                 merges.append(self._node(self.next_event()))
             else:
@@ -180,19 +208,3 @@ class _Builder:
 
 def _is_merge_key(event: Any) -> bool:
     return type(event) is yaml.ScalarEvent and (event.implicit[0] or event.tag == f"{TAG}merge")
-
-
-def _document(root: _Node, *, has_aliases: bool) -> Document:
-    def child_at(location: Location) -> _Child:
-        key, node = root[1], root
-        for step in location:
-            key, node = node[2][step]
-        return key, node
-
-    def locate(wanted: Set[Location]) -> dict[Location, Place]:
-        children = {location: child_at(location) for location in wanted}
-        return {location: Place(key, node[1]) for location, (key, node) in children.items()}
-
-    if has_aliases:
-        return Document(root[0], locate, origin=lambda location: id(child_at(location)[1]))
-    return Document(root[0], locate)

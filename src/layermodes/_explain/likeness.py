@@ -1,0 +1,34 @@
+"""Which known word a wrong one is most like."""
+
+from collections.abc import Iterable
+from difflib import SequenceMatcher, get_close_matches
+
+from .._display import show
+
+_LONGEST = 80
+_LIKENESS = 0.75
+
+
+def similar(word: str, choices: Iterable[str]) -> dict[str, float]:
+    """The few choices that are like `word` in any letter case, and how like, the best first."""
+    if len(word) > _LONGEST:
+        return {}
+    word = word.casefold()
+    folded = {choice.casefold(): choice for choice in choices}
+    near = get_close_matches(word, folded, cutoff=_LIKENESS)
+    return {folded[choice]: SequenceMatcher(None, choice, word).ratio() for choice in near}
+
+
+def closest(word: str, choices: Iterable[str]) -> list[str]:
+    """The choices that `word` is most likely a misspelling of: none, one, or a tie."""
+    near = similar(word, choices)
+    return [choice for choice, likeness in near.items() if likeness == max(near.values())]
+
+
+def meant_to_be(key: str, name: object) -> str:
+    return f"is the key {show(key)} meant to be {show(name)}?"
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str | None:
+    near = closest(word, choices)
+    return f"did you mean {show(near[0])}?" if len(near) == 1 else None
