@@ -9,7 +9,7 @@ import pytest
 from support import ROOT, SCHEMA_FILES
 
 import layermodes
-from layermodes._checker import settings
+from layermodes._checker import settings_file
 from layermodes._cli.main import Exit, main
 from layermodes._findings import Code
 from layermodes._spelling import MESSAGES
@@ -34,6 +34,7 @@ def test_public_interface(capsys):
         *TYPES,
         *(f"{name}Model" for name in TYPES),
         *words("InterpolateMode Dialect dialects dumps loads json_schema"),
+        *words("check load ConfigError Finding Report"),
     }
     assert all(getattr(layermodes, name) for name in layermodes.__all__)
     assert set(layermodes.dialects.__all__) == words(
@@ -45,6 +46,15 @@ def test_public_interface(capsys):
     assert parameters(layermodes.dumps) == "(value, /, *, type=None, indent=False)"
     assert parameters(layermodes.json_schema) == "(type, /, *, mode='validation')"
     assert parameters(layermodes.Dialect) == "(name, spellings, *, unsupported=None)"
+    assert parameters(layermodes.load) == "(type, path)"
+    assert parameters(layermodes.check) == (
+        "(paths=(), *, at=(), model=None, config=None, only=(), ignore=(), exclude=(), "
+        "verbose=False)"
+    )
+    assert parameters(layermodes.Finding) == "(file, line, column, path, code, message, hint)"
+    assert (
+        parameters(layermodes.Report) == "(files, values, skipped, unrecognized, findings, modes)"
+    )
 
     assert set(MESSAGES) == words("invalid_mode unsupported_mode unspellable_mode excluded_mode")
     assert set(Code) == words(
@@ -52,10 +62,13 @@ def test_public_interface(capsys):
         "stray_character repeated_key syntax_error bad_encoding over_limit unreadable_file"
     )
     assert (Exit.CLEAN, Exit.FINDINGS, Exit.USAGE) == (0, 1, 2)
-    assert set(settings._RULE_SETTINGS) == words("files at type dialect allow only optional model")
+    assert set(settings_file.PROJECT_SETTINGS) == words("rules exclude ignore only")
+    assert set(settings_file.RULE_SETTINGS) == words(
+        "files at type dialect allow only optional model each allow_kinds"
+    )
 
     for command, flags in {
-        "check": "--help --at --model --format --verbose",
+        "check": "--help --at --model --format --verbose --config --only --ignore --exclude",
         "schema": "--help --model --check",
     }.items():
         with pytest.raises(SystemExit, match="0"):

@@ -10,7 +10,7 @@ import sys
 import pytest
 from support import DIALECTS, ROOT, TYPES, VECTORS
 
-from layermodes._checker import settings
+from layermodes._checker import settings_file
 from layermodes._dialect import spellings_of
 from layermodes._enums import TYPES as TYPE_NAMES
 from layermodes._findings import Code, Problem
@@ -127,7 +127,7 @@ def test_lists_are_complete():
     assert first_column(page("types"), "`type`") == set(MESSAGES)
     assert first_column(page("types"), "Kind") == {row.get("erased") for row in VECTORS} - {None}
     assert first_column(page("checker"), "Code") == set(Code)
-    assert first_column(page("checker"), "Setting") == set(settings._RULE_SETTINGS)
+    assert first_column(page("checker"), "Setting") == set(settings_file.RULE_SETTINGS)
     for limit in (value for value in vars(limits).values() if isinstance(value, Problem)):
         assert limit.message in page("checker")
 

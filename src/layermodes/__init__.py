@@ -14,7 +14,9 @@ from ._enums import (
 )
 
 __all__ = [
+    "ConfigError",
     "Dialect",
+    "Finding",
     "InterpolateMode",
     "InterpolateModeDescription",
     "InterpolateModeDescriptionModel",
@@ -22,16 +24,22 @@ __all__ = [
     "MLCPoolingTypeModel",
     "MPSGraphPaddingStyle",
     "MPSGraphPaddingStyleModel",
+    "Report",
     "ScaleMode",
     "ScaleModeModel",
+    "check",
     "dialects",
     "dumps",
     "json_schema",
+    "load",
     "loads",
 ]
 
 if TYPE_CHECKING:
+    from ._checker import Report, check
+    from ._findings import ConfigError, Finding
     from ._json import dumps, loads
+    from ._load import load
     from ._models import (
         InterpolateModeDescriptionModel,
         MLCPoolingTypeModel,
@@ -40,12 +48,21 @@ if TYPE_CHECKING:
     )
     from ._schema import json_schema
 else:
-    # These names load pydantic, which takes longer than a whole `layermodes check` without it.
+    # These are imported on first use: pydantic alone takes longer than a whole check without it.
+    _LAZY = {
+        "._checker": ["Report", "check"],
+        "._findings": ["ConfigError", "Finding"],
+        "._json": ["dumps", "loads"],
+        "._load": ["load"],
+        "._models": [name for name in __all__ if name.endswith("Model")],
+        "._schema": ["json_schema"],
+    }
+
     def __getattr__(name: str) -> object:
-        if name in __all__:
-            for room in ("._json", "._schema", "._models"):
-                if export := getattr(_importlib.import_module(room, __name__), name, None):
-                    return globals().setdefault(name, export)
+        for module, names in _LAZY.items():
+            if name in names:
+                export = getattr(_importlib.import_module(module, __name__), name)
+                return globals().setdefault(name, export)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -3,9 +3,8 @@
 import json
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date, time
-from enum import StrEnum
 
 from ._spelling import quote
 
@@ -21,15 +20,11 @@ MESSAGE_WIDTH = 400
 _CLIP = 80
 _BARE_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
-# GitHub's runner obeys `::command` at the start of a line, and `##[command]` anywhere in one.
-_COMMAND = re.compile(r"^ *:(?=:)|#(?=#\[)")
+# GitHub's runner obeys `::command` at the start of a line. Anywhere in one, it obeys `##[command]`,
+# Azure Pipelines `##vso[command]` and TeamCity `##teamcity[command]`.
+_COMMAND = re.compile(r"^ *:(?=:)|#(?=#\w*\[)")
 
-
-class Style(StrEnum):
-    BOLD, DIM, RED, GREEN, CYAN = "1", "2", "31", "32", "36"
-
-
-Paint = Callable[[Style, str], str]
+BOLD, DIM, RED, GREEN, CYAN = "1", "2", "31", "32", "36"
 
 
 def inert(text: str) -> str:
@@ -58,7 +53,8 @@ def show(value: object) -> str:
         return quote(clip(value))
     if isinstance(value, date | time):
         return value.isoformat()
-    return clip(str(value) if type(value) is int else json.dumps(value))
+    # A model's validator may have made anything of it.
+    return json.dumps(value) if value is None or type(value) in (bool, float) else clip(str(value))
 
 
 def show_path(path: Sequence[str | int]) -> str:
@@ -87,9 +83,11 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
-def unpainted(style: Style, text: str) -> str:
-    return text
+def show_error(error: BaseException) -> str:
+    """An exception from a user's code, in one line."""
+    first_line = str(error).partition("\n")[0]
+    return f"{type(error).__name__}: {clip(first_line, MESSAGE_WIDTH)}"
 
 
-def painted(style: Style, text: str) -> str:
-    return f"\x1b[{style}m{text}\x1b[0m"
+def paint(style: str, text: str, colour: bool) -> str:
+    return f"\x1b[{style}m{text}\x1b[0m" if colour else text

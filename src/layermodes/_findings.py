@@ -1,10 +1,11 @@
 """What a check can have to say."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from ._display import Paint, Style, inert, show_position, unpainted, with_path
+from ._display import BOLD, CYAN, RED, inert, paint, show_position, with_path
 from ._spelling import EXCLUDED, INVALID, UNSUPPORTED
 
 Path = tuple[str | int, ...]
@@ -56,12 +57,25 @@ class Finding:
     hint: str | None
 
 
-def as_text(finding: Finding, paint: Paint = unpainted) -> str:
-    """As the command prints it: one line, and a second for a hint."""
+class ConfigError(ValueError):
+    """A file that `load` refuses. Its text is what the command prints for these findings."""
+
+    def __init__(self, findings: Iterable[Finding]) -> None:
+        self.findings = list(findings)
+        super().__init__(self.findings)
+
+    def __str__(self) -> str:
+        return "\n".join(map(as_text, self.findings))
+
+
+def as_text(finding: Finding, colour: bool = False) -> str:
+    """One line, and a second for a hint."""
     position = inert(show_position(finding.file, finding.line, finding.column))
     said = inert(with_path(finding.path, finding.message))
-    hint = f"\n  {paint(Style.CYAN, 'hint:')} {inert(finding.hint)}" if finding.hint else ""
-    return f"{paint(Style.BOLD, position)} {said} {paint(Style.RED, f'[{finding.code}]')}{hint}"
+    text = f"{paint(BOLD, position, colour)} {said} {paint(RED, f'[{finding.code}]', colour)}"
+    if finding.hint:
+        text += f"\n  {paint(CYAN, 'hint:', colour)} {inert(finding.hint)}"
+    return text
 
 
 def with_hint(finding: Finding) -> str:

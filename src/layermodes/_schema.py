@@ -1,10 +1,11 @@
 """JSON Schema for the types, and for users' models that hold them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import is_dataclass
+from functools import partial
 from typing import Any, Literal
 
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import PydanticSerializationError, SchemaSerializer, core_schema
 
@@ -38,9 +39,11 @@ class _Generator(GenerateJsonSchema):
         if "default" in result and _may_hold_modes(schema["default"]):
             field = core_schema.definitions_schema(schema["schema"], list(self._shared.values()))
             try:
-                result["default"] = SchemaSerializer(field).to_python(
-                    schema["default"], mode="json", by_alias=self.by_alias, warnings=False
+                write = partial(
+                    SchemaSerializer(field).to_python, by_alias=self.by_alias, warnings=False
                 )
+                default = schema["default"]
+                result["default"] = _sorted_sets(write(default, mode="json"), write(default))
             except PydanticSerializationError as error:
                 raise ValueError(f"cannot write the default {schema['default']!r}") from error
         return result
@@ -66,9 +69,24 @@ def _set_descriptions_apart(part: object, definitions: Mapping[str, Any]) -> Non
             _set_descriptions_apart(inner, definitions)
 
 
+def _sorted_sets(written: Any, source: object) -> Any:
+    """JSON data, with each list that was a set in `source` sorted. A set's order varies by run."""
+    if isinstance(source, Set) and isinstance(written, list):
+        return sorted(written, key=lambda item: (0, item) if type(item) is int else (1, repr(item)))
+    if isinstance(source, dict) and isinstance(written, dict) and len(source) == len(written):
+        return dict(zip(written, map(_sorted_sets, written.values(), source.values()), strict=True))
+    if (
+        isinstance(source, list | tuple)
+        and isinstance(written, list)
+        and len(source) == len(written)
+    ):
+        return list(map(_sorted_sets, written, source))
+    return written
+
+
 def _may_hold_modes(value: object) -> bool:
     if isinstance(value, Mapping):
         return any(map(_may_hold_modes, value.items()))
     if isinstance(value, list | tuple | set | frozenset):
         return any(map(_may_hold_modes, value))
-    return isinstance(value, Mode) or is_dataclass(value)
+    return isinstance(value, Mode | BaseModel) or is_dataclass(value)

@@ -4,6 +4,7 @@ import os
 import sys
 
 import pytest
+import yaml
 
 from layermodes._formats import parse
 
@@ -83,7 +84,6 @@ def test_trailing_comma_is_named(project):
         ("a.json", '{"k": {"mode": 1},\n"k": {"mode": "Nearest"}}', 2, 1),
         ("a.yaml", "mode: Nearest\nk: 1\n'k': 2", 3, 1),
         ("a.yaml", "mode: Nearest\n1: a\n0x1: b", 3, 1),
-        ("a.yaml", "a: &a {mode: Nearest}\nb:\n  <<: *a\n  <<: *a", 4, 3),
         ("a.toml", 'mode = "Nearest"\nk = 1\n  k = [\n2]', 3, 3),
         ("a.toml", "k = {a = 1, a = 2}", 1, 13),
         ("a.toml", "k = 1\nk = {a = 2}\n", 2, 1),
@@ -115,6 +115,11 @@ def test_json_may_hold_what_python_writes(project):
 def test_yaml_is_1_2(text, value):
     [document] = parse(f"%YAML 1.2\n---\nk: {text}\n".encode(), "yaml").documents
     assert repr(document["k"]) == repr(value)
+
+
+@pytest.mark.parametrize("text", ["!!bool yes", "!!int 1_000", "!!int 0b11", "!!float 1:30.5"])
+def test_a_tag_admits_the_spellings_of_yaml_1_1(text):
+    assert repr(parse(text.encode(), "yaml").documents) == repr([yaml.safe_load(text)])
 
 
 def test_yaml_tags_are_never_run(project):
@@ -149,11 +154,14 @@ def test_yaml_value_is_reported_once_where_it_is_written(project, text, values, 
         ("{<<: [*bad, *good]}", True),
         ("{mode: Nearest, <<: *bad}", False),
         ("{<<: {<<: *bad}}", True),
+        ("{<<: *bad, <<: *good}", False),
+        ("{<<: *good, <<: [*bad, *good]}", True),
         ("{'<<': *bad, <<: *good}", False),
     ],
 )
 def test_yaml_merge_order(project, mapping, wrong):
     text = f"a: &bad {{mode: x}}\nb: &good {{mode: Nearest}}\nc: {mapping}"
+    assert (yaml.safe_load(text)["c"]["mode"] == "x") is wrong
     result = project.check_file("a.yaml", text, "c.mode=interpolation")
     assert result.places == ([(1, 16, "invalid_mode")] if wrong else [])
 

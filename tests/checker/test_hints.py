@@ -2,6 +2,12 @@ import json
 
 import pytest
 
+from layermodes import Dialect
+from layermodes import InterpolateModeDescription as Interpolation
+from layermodes._dialect import spelling_of
+from layermodes._explain import hints
+from layermodes._explain.likeness import did_you_mean
+
 
 @pytest.fixture
 def hint_for(project):
@@ -59,10 +65,29 @@ def test_no_good_guess_is_no_hint(hint_for, rule, value):
 
 @pytest.mark.parametrize("value", ["${data.mode}", "$modes.BICUBIC", "@mode", "{{ mode }}", "???"])
 def test_placeholder_points_to_allow(hint_for, value):
-    assert '"allow"' in hint_for("interpolation:torch", value)
+    assert '"allow_kinds"' in hint_for("interpolation:torch", value)
 
 
 def test_a_lookalike_letter_is_named(project):
     finding = project.check_file("a.yaml", "mode: Bi\u0441ubic").finding
     assert "U+0441 CYRILLIC SMALL LETTER ES" in finding["message"]
     assert finding["hint"] == 'did you mean "Bicubic"?'
+
+
+def test_a_tie_is_no_hint(hint_for):
+    assert hint_for("padding:onnx", "SAME_UPXXER") == 'did you mean "SAME_UPPER"?'
+    assert hint_for("padding:onnx", "SAME_XXXER") is None
+    assert did_you_mean("mode", ["node"]) == 'did you mean "node"?'
+    assert did_you_mean("mode", ["node", "code"]) is None
+
+
+@pytest.mark.parametrize("order", [list, reversed])
+def test_a_word_that_dialects_disagree_on_is_no_hint(monkeypatch, order):
+    others = [Dialect(mode.name, {mode: ["fine", mode.name]}) for mode in Interpolation]
+    monkeypatch.setattr(hints, "DIALECTS", {dialect.name: dialect for dialect in order(others)})
+    own = spelling_of(Dialect("own", {Interpolation.Nearest: [0]}), Interpolation)
+    assert (hints.guess(own, "fine"), hints.guess(own, "nearest")) == (None, Interpolation.Nearest)
+
+
+def test_a_list_of_modes_points_to_each(hint_for):
+    assert '"each"' in hint_for("interpolation:torch", ["bilinear", "nearest"])

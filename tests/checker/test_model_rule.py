@@ -52,6 +52,7 @@ MODELS = """
         closed: Closed | None = None
         strict: Strict | None = None
         data: Data | None = None
+        fast: Annotated[Literal[InterpolateModeDescription.Nearest], dialects.TORCH] | None = None
         weights: dict[MLCPoolingType, float] = {}
         lowered: Annotated[Torch, BeforeValidator(lambda text: text.lower())] | None = None
         member: Annotated[
@@ -109,6 +110,9 @@ def check(project):
         ("weights: {1: ^heavy}", '$.weights["1"]', None),
         ("lowered: ^CUBIC", "$.lowered", '"bicubic"'),
         ("^[]", "$", None),
+        ("fast: ^bicubic", "$.fast", None),
+        ("data: ^{resizer: {depth: 3}}", "$.data", None),
+        ("closed: {resize: nearest, ^paddings: {a: 1}}", "$.closed.paddings", None),
     ],
 )
 def test_one_mistake_is_one_finding_at_its_place(check, marked, path, hint):

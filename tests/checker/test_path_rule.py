@@ -51,6 +51,8 @@ def test_ways_to_write_a_path(project, path):
         ("a:\n  - Mode: Bicubic", "$..mode", (2, 5), '"Mode"'),
         ("mode: Bicubic\nresise: {mode: Bicubic}", "resize.mode", (2, 1), '"resise"'),
         ("cfg: {resize: Bicubic}", "resize", (1, 1), "$.cfg.resize"),
+        ("model: {depth: 3}", "$..mode", (1, 1), None),
+        ("cfg: {mode: train}", "mode", (1, 1), None),
         ("size: 3", "interpolation", (1, 1), None),
         ("# nothing yet\n---\n", "$", (1, 1), None),
     ],
@@ -81,6 +83,34 @@ def test_pasted_characters_elsewhere_are_no_concern(project):
     assert project.check_file("a.yaml", text).code == 0
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "b:\n  mode:Bicubc",
+        "b:\n  mode:anything",
+        "b:\n  size:3\n  mode:Bicubic",
+        "b:\n- mode:Bicubc",
+        "b: {mode:Bicubc}",
+    ],
+)
+def test_no_space_after_the_colon(project, text):
+    finding = project.check_file("a.yaml", f"mode: Nearest\n{text}").finding
+    assert finding["code"] == "stray_character"
+    assert "no space after the colon" in finding["message"]
+
+
+def test_a_colon_in_text_is_no_concern(project):
+    text = "mode: Nearest\ntags: [mode:train]\na: 'mode:Bicubic'\nb: my-mode:Bicubic # mode:Bicubic"
+    assert project.check_file("a.yaml", text).code == 0
+
+
+def test_a_regular_expression_selects(project):
+    text = '[{"k": "Up12", "mode": 0}, {"k": "a, \'(\')", "mode": "Nearest"}]'
+    rule = """[?match(@.k, 'Up[0-9]+') || @.k == "a, '(')"].mode=interpolation"""
+    result = project.check_file("a.json", text, rule)
+    assert (result.finding["path"], result.report["values"]) == ("$[0].mode", 2)
+
+
 def test_long_text_is_clipped(project):
     finding = project.check_file(
         "a.json", json.dumps({"k" * 9999: {"mode": "x" * 130_000}})
@@ -97,6 +127,8 @@ def test_long_text_is_clipped(project):
         ("a[=scale", "not a valid JSONPath"),
         ("pad-mode=scale", "['pad-mode']"),
         ("a[?@.k==1e400]=scale", "not a valid JSONPath"),
+        ("a[?match(@.k, 'Up\\\\d+')]=scale", "regular expression that cannot be used"),
+        ('a[?search(@.k,"(" )]=scale', "regular expression that cannot be used"),
         ("a=scael", 'unknown type "scael"; did you mean "scale"?'),
         ("a=scale:", 'unknown dialect ""; expected burn-nn, coreml'),
         ("a=scale:pillow", "does not cover ScaleMode"),

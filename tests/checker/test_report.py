@@ -1,10 +1,15 @@
 import json
 import os
 import pty
+import re
 import subprocess
 import sys
 
 import pytest
+
+from layermodes import Finding
+from layermodes._checker.report import Tally
+from layermodes._cli.renderers import RENDERERS
 
 RULE = ("--at", "$..resample=interpolation:pillow")
 COMMAND = [sys.executable, "-m", "layermodes", "check", "a.yaml", *RULE]
@@ -31,6 +36,17 @@ def test_json(project):
         "files": 1,
         "values": 2,
         "skipped": 0,
+        "unrecognized": 0,
+        "modes": [
+            {
+                "file": "a.yaml",
+                "line": 1,
+                "column": 11,
+                "path": "$.resample",
+                "value": 3,
+                "mode": "Bicubic",
+            }
+        ],
         "findings": [
             {
                 "file": "a.yaml",
@@ -48,7 +64,7 @@ def test_json(project):
 def test_github(project):
     project.write("a,b:%.yaml", "resample: cubic%")
     assert project.run("check", "a,b:%.yaml", *RULE, "--format=github").out.splitlines() == [
-        "::error file=a%2Cb%3A%25.yaml,line=1,col=11,title=invalid_mode::"
+        "::error file=a%2Cb%3A%25.yaml,line=1,col=11,title=invalid_mode::a,b:%25.yaml:1:11: "
         f'$.resample: {MESSAGE[:-1]}%25"; did you mean 3 (Bicubic)?',
         "Checked 1 value in 1 file: 1 finding.",
     ]
@@ -56,7 +72,15 @@ def test_github(project):
 
 @pytest.mark.parametrize(("format", "lines"), [("text", 3), ("github", 3), ("json", 1)])
 @pytest.mark.parametrize(
-    "text", ["::notice::x", " ::notice::x", "\x1b[2J\x9b\r\n\u2028\u202e", "##[x]"]
+    "text",
+    [
+        "::notice::x",
+        " ::notice::x",
+        "\x1b[2J\x9b\r\n\u2028\u202e",
+        "##[x]",
+        "##vso[x]",
+        "###teamcity[x]",
+    ],
 )
 def test_a_files_text_and_name_stay_text(project, format, lines, text):
     name = f"{text}.json"
@@ -65,7 +89,7 @@ def test_a_files_text_and_name_stay_text(project, format, lines, text):
     assert len(out.splitlines()) == lines
     for line in out.splitlines():
         assert line.isprintable()
-        assert "##[" not in line
+        assert not re.search(r"##\w*\[", line)
         assert not line.lstrip().startswith("::") or line.startswith("::error file=")
     if format == "json":
         assert json.loads(out)["findings"][0]["file"] == name
@@ -105,3 +129,41 @@ def test_ascii_locale(project):
     run = subprocess.run(COMMAND, capture_output=True, env=os.environ | ascii_only)
     assert (run.returncode, run.stderr) == (1, b"")
     assert rb'$["\xe9"].resample' in run.stdout
+
+
+def test_json_has_modes_only_when_verbose(project):
+    assert "modes" not in project.check("a.yaml", *RULE).report
+
+
+def test_an_annotation_has_forward_slashes_on_windows(monkeypatch):
+    monkeypatch.setattr(os, "sep", "\\")
+    finding = Finding("configs\\a.yaml", 1, 2, "$", "no_match", "none", None)
+    assert RENDERERS["github"](Tally(findings=[finding]), False).report[0] == (
+        "::error file=configs/a.yaml,line=1,col=2,title=no_match::configs/a.yaml:1:2: none"
+    )
+
+
+@pytest.mark.parametrize(
+    "mischief",
+    [
+        "os.chdir(os.pardir)",
+        "sys.stdout = io.TextIOWrapper(sys.stdout.buffer); print('x')",
+        "sys.stdout = io.TextIOWrapper(sys.stdout.detach()); print('x')",
+        "os.write(1, b'x'); atexit.register(print, 'x')",
+        "sys.stdout.close()",
+    ],
+)
+def test_a_models_module_cannot_spoil_the_report(project, mischief):
+    project.module(
+        "wild",
+        f"""
+        import atexit, io, os, sys, pydantic
+        {mischief}
+        class Model(pydantic.BaseModel):
+            resample: str
+        """,
+    )
+    command = [*COMMAND[:5], "--model=wild:Model", "--format=json"]
+    run = subprocess.run(command, capture_output=True)
+    [finding] = json.loads(run.stdout)["findings"]
+    assert (run.returncode, finding["file"], finding["code"]) == (1, "a.yaml", "model_error")

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 from support import ROOT
@@ -53,3 +56,31 @@ def test_a_models_schema(project):
 def test_a_folder_that_cannot_be_written(project):
     project.write("file", "")
     assert "file" in project.refusal("schema", "file")
+
+
+def test_a_set_of_modes_is_written_in_one_order(project):
+    project.module(
+        "models",
+        """
+        import os
+        from typing import Annotated
+        from pydantic import BaseModel
+        from layermodes import InterpolateModeDescription as Mode, dialects
+
+        os.chdir(os.pardir)
+
+        class Inner(BaseModel):
+            modes: frozenset[Mode] = frozenset(Mode)
+
+        class Block(BaseModel):
+            modes: set[Annotated[Mode, dialects.TORCH]] = set(Mode)
+            nested: dict[str, list[set[Mode]]] = {"a": [set(Mode)]}
+            inner: Inner = Inner()
+        """,
+    )
+    command = [sys.executable, "-m", "layermodes", "schema", "out", "--model", "models:Block"]
+    for seed, flags in enumerate([[], ["--check"], ["--check"], ["--check"]]):
+        environment = os.environ | {"PYTHONHASHSEED": str(seed)}
+        subprocess.run([*command, *flags], env=environment, check=True)
+    fields = json.loads(Path("out/Block.schema.json").read_text())["properties"]
+    assert fields["modes"]["default"] == ["bicubic", "bilinear", "nearest"]

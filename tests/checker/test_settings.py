@@ -48,7 +48,6 @@ def test_a_folder_with_glob_characters_in_its_name(project, monkeypatch):
         (["configs"], "Checked 2 values in 2 files: no findings. No rule covers 1 file."),
         (["."], "Checked 2 values in 2 files: no findings. No rule covers 2 files."),
         (["configs/a.yaml", "./configs/deep/../a.yaml"], "Checked 1 value in 1 file: no findings."),
-        (["pyproject.toml"], "Checked 0 values in 0 files: no findings. No rule covers 1 file."),
     ],
 )
 def test_given_paths_get_the_rules_that_cover_them(project, paths, summary):
@@ -86,13 +85,46 @@ def test_allow(project):
     result = project.check()
     assert counts(result) == [1, 2, 4, 3]
     assert [finding["line"] for finding in result.findings] == [4, 5, 6]
+    assert project.run("check").out.endswith("3 findings. Passed over 3 allowed values.\n")
+
+
+def test_three_question_marks_are_no_glob(project):
+    project.write("pyproject.toml", RULE + 'allow = ["???"]')
+    project.write("configs/a.yaml", "- mode: ???\n- mode: sum")
+    assert project.check().places == [(2, 9, "invalid_mode")]
+
+
+@pytest.mark.parametrize(
+    ("kind", "lines"),
+    [
+        ("null", {1}),
+        ("number", {2, 3}),
+        ("list", {4}),
+        ("mapping", {5, 6}),
+        ("placeholder", {6, 7}),
+    ],
+)
+def test_allow_kinds(project, kind, lines):
+    project.write("pyproject.toml", RULE + f'allow_kinds = ["{kind}"]')
+    modes = ["~", "1", "1.5", "[1]", "{a: 1}", "{{ x }}", "${x}", "true", "text"]
+    project.write("configs/a.yaml", "".join(f"- mode: {mode}\n" for mode in modes))
+    result = project.check()
+    assert {finding["line"] for finding in result.findings} == set(range(1, 10)) - lines
+    assert result.report["skipped"] == len(lines)
+
+
+def test_each(project):
+    project.write("pyproject.toml", RULE + "each = true")
+    project.write("configs/a.yaml", "mode: [nearest, x]\nb: {mode: []}")
+    result = project.check()
+    assert (result.finding["path"], result.report["values"]) == ("$.mode[1]", 3)
 
 
 def test_only(project):
     project.write("pyproject.toml", RULE + 'only = ["Bicubic"]')
     project.write("configs/typo.yaml", "mode: neerest")
     legal, typo = project.check().findings
-    assert (legal["code"], legal["hint"]) == ("excluded_mode", 'did you mean "bicubic"?')
+    assert (legal["code"], legal["hint"]) == ("excluded_mode", None)
     assert (typo["message"], typo["hint"]) == ('expected "bicubic", found "neerest"', None)
 
 
@@ -144,6 +176,11 @@ def test_own_dialect_and_model_import_from_beside_the_settings(project, monkeypa
         (RULE.replace('at = "$..mode"', ""), '"at" is missing'),
         (RULE + 'model = "a:B"', '"at" does not go with "model"'),
         (RULE + 'optional = "yes"', "true or false"),
+        (RULE + 'allow_kinds = ["nul"]', 'did you mean "null"?'),
+        (RULE + 'exclude = ["a"]', "belongs under [tool.layermodes]"),
+        ('[tool.layermodes]\nignore = ["nomatch"]\n' + RULE, 'did you mean "no_match"?'),
+        ('[tool.layermodes]\nonly = ["Count"]\n' + RULE, 'unknown mode in "only"'),
+        ('[tool.layermodes]\nexclude = ["a\\\\"]\n' + RULE, "cannot be used"),
         (RULE + "only = []", '"only" is empty'),
         (RULE + 'only = ["bicubic"]', 'did you mean "Bicubic"?'),
     ],

@@ -7,14 +7,17 @@ from pydantic import BaseModel
 
 from layermodes import (
     Dialect,
+    Finding,
     InterpolateMode,
     InterpolateModeDescription,
     MLCPoolingType,
     ScaleMode,
     ScaleModeModel,
+    check,
     dialects,
     dumps,
     json_schema,
+    load,
     loads,
 )
 
@@ -32,6 +35,8 @@ def use(data: bytes, scale: ScaleMode) -> None:
     assert_type(loads(Annotated[ScaleMode, MINE], data), ScaleMode)
     assert_type(loads(Block, data).resample.to_mode(), InterpolateMode)
     assert_type(loads(ScaleModeModel, data).root, ScaleMode)
+    assert_type(load(Block, "block.yaml"), Block)
+    assert_type(check(["configs"], model=Block).findings, list[Finding])
     assert_type(dumps(scale, indent=True), bytes)
     assert_type(json_schema(Block), dict[str, Any])
     assert_type(MINE.read(ScaleMode, 1), ScaleMode)

@@ -1,1 +1,62 @@
 """The checker. A config flows one way: bytes, documents, findings, report."""
+
+import os
+import sys
+from collections.abc import Iterable
+from contextlib import chdir
+from typing import Any
+
+from .._bases import Mode
+from .._findings import UsageError
+from .report import Report
+from .run import run
+from .settings import Options
+
+__all__ = ["Report", "check"]
+
+_Name = str | os.PathLike[str]
+
+
+def check(
+    paths: _Name | Iterable[_Name] = (),
+    *,
+    at: Iterable[str] = (),
+    model: object = None,
+    config: _Name | None = None,
+    only: Iterable[str] = (),
+    ignore: Iterable[str] = (),
+    exclude: Iterable[str] = (),
+    verbose: bool = False,
+) -> Report:
+    """`layermodes check`, without the printing. Each argument is the flag of that name.
+
+    `model` is the class itself. Raises `ValueError` where the command would exit with 2.
+    """
+    if isinstance(model, str):
+        raise UsageError(f"model takes the class itself, not its name: {model}")
+    options = Options(
+        paths=_listed(paths),
+        at=_listed(at),
+        models=[] if model is None else [model],
+        config=None if config is None else os.fspath(config),
+        only=[mode.name if isinstance(mode, Mode) else mode for mode in _each(only)],
+        ignore=_listed(ignore),
+        exclude=_listed(exclude),
+        verbose=verbose,
+    )
+    # The settings may name modules, which are imported from their folder and may leave ours.
+    search_path = sys.path.copy()
+    try:
+        with chdir(os.curdir):
+            return run(options).report()
+    finally:
+        sys.path[:] = search_path
+
+
+def _listed(names: _Name | Iterable[_Name]) -> list[str]:
+    return [os.fspath(name) for name in _each(names)]
+
+
+def _each(names: Any) -> Iterable[Any]:
+    """One name alone would be taken letter by letter."""
+    return [names] if isinstance(names, str | os.PathLike) else list(names)

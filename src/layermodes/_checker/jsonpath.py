@@ -15,6 +15,10 @@ _ENVIRONMENT = JSONPathEnvironment()
 _ENVIRONMENT.max_recursion_depth = MAX_DEPTH
 
 _NAME = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|\.\.?([^\W\d]\w*)""")
+# Only `match` and `search` have a second argument, which is their regular expression.
+_STRING = re.compile(
+    r"""(?P<comma>,\s*)?(?P<string>'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")(?P<parenthesis>\s*\))?"""
+)
 
 
 class JsonPath:
@@ -32,6 +36,12 @@ class JsonPath:
             if hyphenated := re.search(r"\.(\w+-[\w-]+)", text):
                 reason = f"write .{hyphenated[1]} as ['{hyphenated[1]}']"
             raise UsageError(f"{clip(text)} is not a valid JSONPath: {reason}") from None
+        for token in _STRING.finditer(text):
+            if token["comma"] and token["parenthesis"] and not _is_usable(token["string"]):
+                raise UsageError(
+                    f"{clip(text)} has a regular expression that cannot be used: "
+                    f"{clip(token['string'])}; write [0-9] for \\d, and avoid counts such as {{10}}"
+                )
 
     def find(self, documents: Sequence[Any]) -> Iterator[tuple[Path, object]]:
         for index, document in enumerate(documents):
@@ -49,6 +59,11 @@ class JsonPath:
             return quoted
 
         return JsonPath(_NAME.sub(rename, self.text))
+
+
+def _is_usable(literal: str) -> bool:
+    """To the library, a bad expression just matches nothing. A good one matches `x` after `x|`."""
+    return bool(_ENVIRONMENT.find(f"$[?match(@, {literal[0]}x|{literal[1:]})]", ["x"]))
 
 
 def _name(match: re.Match[str]) -> str:

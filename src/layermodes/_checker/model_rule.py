@@ -1,78 +1,101 @@
 """The rule that each document is a valid instance of a user's model."""
 
-import json
-from collections.abc import Iterable
-from dataclasses import dataclass, fields, is_dataclass
+from collections.abc import Container, Mapping
+from copy import copy
+from dataclasses import dataclass
 from typing import Any
 
-from pydantic import BaseModel, RootModel, ValidationError
-
 from .._bases import Mode
-from .._explain.model_errors import mistakes
-from .._explain.model_outline import Outline
-from .._findings import Code, Path, Problem, UsageError
-from .._json import adapter_for
+from .._explain.verdicts import Mistake
+from .._findings import Path, Problem
+from .._load import Model, Reading
+from .._spelling import Spelling
 from .outcome import Outcome
-from .references import describe
 from .rule import Rule
+
+_ROUNDS = 10
+"""How often a document is read again. Each time may bring new values to pass over."""
 
 
 @dataclass(eq=False, kw_only=True)
 class ModelRule(Rule):
-    model: Any
-    name: str
+    model: Model
 
-    def __post_init__(self) -> None:
-        try:
-            self.adapter = adapter_for(self.model)
-            self.adapter.rebuild()
-        except Exception as error:
-            raise UsageError(f"pydantic cannot use {self.name}: {describe(error)}") from None
-        self.outline = Outline(self.adapter.core_schema)
-
-    def apply(self, outcome: Outcome) -> None:
+    def apply(self, outcome: Outcome) -> bool:
         if not (outcome.config.documents or self.optional):
-            message = f"nothing to check against {self.name}: the file is empty"
-            outcome.problems.append(Problem(Code.NO_MATCH, message))
+            outcome.problems.append(self.model.empty_file())
         for index, data in enumerate(outcome.config.documents):
             outcome.tally.values += 1
-            self._check(index, data, outcome)
+            self._check(data, index, outcome)
+        return bool(outcome.config.documents)
 
-    def _check(self, index: int, data: Any, outcome: Outcome) -> None:
-        # As JSON, since from Python data pydantic takes no list for a strict tuple, and no
-        # quoted number for a key. Only TOML's dates and times need the `default`.
-        text = json.dumps(data, default=lambda moment: moment.isoformat())
-        try:
-            instance = self.adapter.validate_json(text)
-        except ValidationError as error:
-            for *_, value, problem in mistakes(error.errors(include_url=False), data, self.outline):
-                if self.allows(value) and not problem.on_key:
-                    outcome.skip((index, *problem.path), value)
-                else:
-                    outcome.problems.append(problem._replace(path=(index, *problem.path)))
-        except (Exception, SystemExit) as error:  # From a validator of the user's.
-            message = f"{self.name} raised {describe(error)}"
-            outcome.problems.append(Problem(Code.MODEL_ERROR, message, path=(index,)))
-        else:
-            if outcome.verbose:
-                self._note_modes(instance, data, (index,), outcome)
+    def _check(self, data: Any, index: int, outcome: Outcome) -> None:
+        """pydantic skips a model's own validators after any error, even one that we pass over.
 
-    def _note_modes(self, read: object, data: Any, at: Path, outcome: Outcome) -> None:
-        """The modes in what pydantic `read` from `data`, where the data has them."""
-        while isinstance(read, RootModel):
-            read = read.root
-        if isinstance(read, Mode):
-            outcome.note_valid(at, data, read)
-        for step, part in _parts(read):
-            if found := next(self.outline.follow(data, step), None):
-                self._note_modes(part, found[1], at + found[0], outcome)
+        So read the document again, with a valid mode standing in for each such value.
+        """
+        excused: dict[Problem, Mistake] = {}
+        reading = self.model.read(data, index)
+        stand_ins: dict[Path, Spelling[Any]] = {}
+        for _ in range(_ROUNDS):
+            left = [m for m in reading.mistakes if not _is_about(m, stand_ins)]
+            exempt = outcome.exempt([mistake.problem for mistake in left])
+            new = [m for m in left if m.problem in exempt or self._allows(m)]
+            excused |= {mistake.problem: mistake for mistake in new}
+            more = {m.problem.path: m.spelling for m in new if m.spelling and not m.problem.on_key}
+            if not more:
+                break
+            stand_ins |= more
+            reading = self._with_stand_ins(data, index, stand_ins)
+
+        for problem, mistake in excused.items():
+            if self._allows(mistake):
+                outcome.skip(problem.path, mistake.value)
+            else:
+                outcome.problems.append(problem)  # To be counted as ignored.
+        wrong = [m.problem for m in left if m.problem not in excused]
+        outcome.problems += wrong
+        if reading.mistakes and not wrong:
+            outcome.tally.partly_checked.append(outcome.file)
+        if outcome.verbose and not reading.mistakes:
+            for path, written, read in self.model.sources(reading.instance, data, (index,)):
+                if isinstance(read, Mode) and path not in stand_ins:
+                    outcome.note_valid(path, written, read)
+
+    def _allows(self, mistake: Mistake) -> bool:
+        at_a_mode = mistake.spelling is not None
+        return not mistake.problem.on_key and self.allows(mistake.value, at_a_mode=at_a_mode)
+
+    def _with_stand_ins(self, data: Any, index: int, fields: dict[Path, Spelling[Any]]) -> Reading:
+        """A validator may dislike one mode, which is not the file's fault. So try each."""
+        choices = {
+            path[1:]: [values[0] for values in spelling.table.values()]
+            for path, spelling in fields.items()
+        }
+        readings = []
+        for turn in range(max(map(len, choices.values()))):
+            changes = {path: values[turn % len(values)] for path, values in choices.items()}
+            readings.append(self.model.read(_changed(data, changes), index))
+            if not readings[-1].mistakes:
+                break
+        return min(readings, key=lambda reading: len(reading.mistakes))
 
 
-def _parts(value: object) -> Iterable[tuple[str | int, object]]:
-    if isinstance(value, BaseModel):
-        return vars(value).items()
-    if is_dataclass(value):
-        return [(field.name, getattr(value, field.name, None)) for field in fields(value)]
-    if isinstance(value, dict):
-        return [(str(key), item) for key, item in value.items()]
-    return enumerate(value) if isinstance(value, list | tuple) else ()
+def _is_about(mistake: Mistake, paths: Container[Path]) -> bool:
+    return mistake.problem.path in paths and not mistake.problem.on_key
+
+
+def _changed(data: Any, changes: Mapping[Path, object]) -> Any:
+    """A copy with other values at some paths. Aliases share data, so no original is touched."""
+    root = [data]
+    copied: set[Path] = set()
+    for path, value in changes.items():
+        parent: Any = root
+        steps = (0, *path)
+        for depth, step in enumerate(steps[:-1], start=1):
+            if steps[:depth] not in copied:
+                copied.add(steps[:depth])
+                parent[step] = copy(parent[step])
+            parent = parent[step]
+        parent[steps[-1]] = value
+    return root[0]

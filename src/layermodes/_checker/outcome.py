@@ -1,5 +1,6 @@
-"""What the rules find in one file, before it has lines and columns."""
+"""What the rules find in one file, and how that becomes its tally."""
 
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from .._bases import Mode
@@ -7,7 +8,7 @@ from .._display import show, show_path, show_position, with_path
 from .._findings import Path, Problem
 from .._formats.config import Config
 from .._spelling import name_of
-from .report import Tally
+from .report import Tally, ValidValue
 
 
 class _Remark(NamedTuple):
@@ -15,36 +16,64 @@ class _Remark(NamedTuple):
 
     path: Path
     text: str
+    is_valid: bool = False
+    value: object = None
+    mode: Mode | None = None
 
 
 class Outcome:
-    def __init__(self, file: str, config: Config, *, verbose: bool) -> None:
+    def __init__(self, file: str, config: Config, ignore: Collection[str], verbose: bool) -> None:
         self.file = file
         self.config = config
         self.verbose = verbose
-        self.tally = Tally(files=1)
+        self.tally = Tally()
         self.problems: list[Problem] = []
+        self._ignore = ignore
         self._remarks: list[_Remark] = []
 
     def note_valid(self, path: Path, value: object, mode: Mode) -> None:
         if self.verbose:
-            self._remarks.append(_Remark(path, f"{show(value)} = {name_of(mode)}"))
+            self._remarks.append(
+                _Remark(path, f"{show(value)} = {name_of(mode)}", True, value, mode)
+            )
 
     def skip(self, path: Path, value: object) -> None:
         self.tally.skipped += 1
         if self.verbose:
             self._remarks.append(_Remark(path, f"{show(value)} is allowed"))
 
+    def exempt(self, problems: Sequence[Problem]) -> set[Problem]:
+        """Those that the settings ignore, or a comment on their line."""
+        exempt = {problem for problem in problems if problem.code in self._ignore}
+        if problems and (lines := self.config.exempt_lines):
+            for problem, placed in zip(problems, self.config.placed(problems), strict=True):
+                if placed.offset is not None and self.config.position(placed.offset)[0] in lines:
+                    exempt.add(problem)
+        return exempt
+
     def finish(self) -> Tally:
         if self.problems:
-            self.tally.findings = self.config.findings(self.file, self.problems)
+            exempt = self.exempt(self.problems)
+            kept = [problem for problem in self.problems if problem not in exempt]
+            self.tally.findings = self.config.findings(self.file, kept)
+            self.tally.ignored = len(exempt)
         if self._remarks:
             self._list_remarks()
         return self.tally
 
     def _list_remarks(self) -> None:
+        """In the order of the text, and once each, as findings are."""
         offsets = self.config.offsets(remark.path for remark in self._remarks)
-        unique = {(offsets[r.path].value, r.text): r for r in reversed(self._remarks)}
-        for (offset, text), remark in sorted(unique.items(), key=lambda item: item[0]):
-            position = show_position(self.file, *self.config.position(offset))
-            self.tally.listing.append(f"{position} {with_path(show_path(remark.path), text)}")
+        starts = {path: offset.value for path, offset in offsets.items()}
+        said = set()
+        for remark in sorted(self._remarks, key=lambda remark: starts.get(remark.path, 0)):
+            if (key := (starts.get(remark.path, remark.path), remark.text)) in said:
+                continue
+            said.add(key)
+            line, column = self.config.position(starts.get(remark.path, 0))
+            path = show_path(remark.path)
+            position = show_position(self.file, line, column)
+            self.tally.listing.append(f"{position} {with_path(path, remark.text)}")
+            if remark.is_valid:
+                valid = ValidValue(self.file, line, column, path, remark.value, remark.mode)
+                self.tally.modes.append(valid)

@@ -1,13 +1,13 @@
 """The rule that the values at a JSONPath are modes."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from .._bases import Mode
 from .._explain.hidden_keys import hidden_keys
 from .._explain.verdicts import judge
-from .._findings import Problem
+from .._findings import Path, Problem
 from .._spelling import Spelling, name_of
 from .jsonpath import JsonPath
 from .no_match import no_match
@@ -20,29 +20,45 @@ from .rule import Rule
 class PathRule(Rule):
     at: JsonPath
     spelling: Spelling[Any]
+    each: bool = False
     only: Sequence[str] = ()
+    runtime: Sequence[Mode] = ()
+    """The `only` of the whole run, if it names this type. The rule's own wins."""
 
     def __post_init__(self) -> None:
         modes: dict[str, Mode] = {name_of(member): member for member in self.spelling.table}
-        self._wanted = [choose('mode in "only"', name, modes) for name in self.only or modes]
+        own = [choose('mode in "only"', name, modes) for name in self.only]
+        self._wanted = own or self.runtime or list(modes.values())
+        self._excludes_others = bool(self.runtime and not own)
 
-    def apply(self, outcome: Outcome) -> None:
+    def apply(self, outcome: Outcome) -> bool:
         config = outcome.config
+        matches = list(self.at.find(config.documents))
         seen: set[Hashable] = set()
-        for path, value in self.at.find(config.documents):
-            if (origin := config.origin(path)) in seen:
-                continue
-            seen.add(origin)
-            if self.allows(value):
-                outcome.skip(path, value)
-                continue
-            outcome.tally.values += 1
-            verdict = judge(self.spelling, value, self._wanted)
-            if isinstance(verdict, Problem):
-                outcome.problems.append(verdict._replace(path=path))
-            else:
-                outcome.note_valid(path, value, verdict)
-        hidden = list(hidden_keys(config, self.at.names))
+        for path, value in self._items(matches):
+            if (origin := config.origin(path)) not in seen:
+                seen.add(origin)
+                self._check(path, value, outcome)
+        hidden = list(hidden_keys(config, self.at.names, self.spelling))
         outcome.problems += hidden
-        if not (seen or hidden or self.optional):
-            outcome.problems.append(no_match(self.at, config))
+        if not (matches or hidden or self.optional):
+            outcome.problems.append(no_match(self.at, self.spelling, config))
+        return bool(matches)
+
+    def _items(self, matches: list[tuple[Path, object]]) -> Iterator[tuple[Path, object]]:
+        for path, value in matches:
+            if self.each and type(value) is list:
+                yield from (((*path, index), item) for index, item in enumerate(value))
+            else:
+                yield path, value
+
+    def _check(self, path: Path, value: object, outcome: Outcome) -> None:
+        if (self.allow or self.allow_kinds) and self.allows(value):
+            outcome.skip(path, value)
+            return
+        outcome.tally.values += 1
+        verdict = judge(self.spelling, value, self._wanted, excludes_others=self._excludes_others)
+        if isinstance(verdict, Problem):
+            outcome.problems.append(verdict._replace(path=path))
+        else:
+            outcome.note_valid(path, value, verdict)

@@ -1,108 +1,109 @@
-"""Which rules apply to which files."""
+"""Which files a run reads, and which rules apply to each."""
 
+import glob
 import os
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache, partial
-from pathlib import Path
+from functools import cache, partial
+from pathlib import PurePath
 from typing import NamedTuple
 
 from .._display import show
-from .._findings import UsageError
+from .._findings import Code, Finding, UsageError
 from .._formats import format_of
+from .patterns import Search
+from .report import Tally
 from .rule import Rule
 from .settings import Settings
+from .tree import Tree
 
 
-class Plan(NamedTuple):
-    rules_by_file: dict[str, Sequence[Rule]]
-    uncovered: int = 0
+class Job(NamedTuple):
+    name: str
+    """The file as the report names it."""
+    file: str
+    rules: Sequence[Rule]
 
 
-def plan_for_arguments(paths: Sequence[str], rules: Sequence[Rule]) -> Plan:
-    if not paths:
-        raise UsageError("--at and --model need a file or a folder to check")
-    return Plan(dict.fromkeys(_expand(paths).values(), rules))
+class Plan:
+    def __init__(self, paths: Sequence[str], settings: Settings) -> None:
+        self._settings = settings
+        self._tree = Tree(settings.here, settings.exclusions)
+        self._given = {name: self._absolute(name) for path in paths for name in self._expand(path)}
+        self._folders = {name for name, path in self._given.items() if os.path.isdir(path)}
 
+        self.is_whole = not paths
+        self.has_folders = self.is_whole or bool(self._folders)
+        self.tally = Tally()
+        """What is known before any file is read."""
+        self.jobs = self._for_arguments() if settings.from_arguments else self._for_settings()
 
-def plan_for_settings(paths: Sequence[str], settings: Settings) -> Plan:
-    """With no `paths`, every file that a rule names."""
-    covered: dict[str, list[Rule]] = {}
-    glob = cache(partial(_glob, settings.file))  # Rules often share a pattern.
-    for rule in settings.rules:
-        for pattern in rule.files:
-            files = glob(pattern)
-            if not files and not paths:
-                raise UsageError(f"{settings.file}: no file matches {show(pattern)}")
-            for file in files:
-                if rule not in (rules := covered.setdefault(file, [])):
-                    rules.append(rule)
-    if not paths:
-        return Plan({os.path.relpath(file): covered[file] for file in sorted(covered)})
+    def _for_arguments(self) -> list[Job]:
+        if self.is_whole:
+            raise UsageError("--at and --model need a file or a folder to check")
+        return [Job(name, file, self._settings.rules) for file, name in self._files().items()]
 
-    given = _expand(paths)
-    # A pattern can reach where the walk of a folder does not, as into a hidden folder.
-    folders = tuple(os.path.join(os.path.realpath(p), "") for p in paths if os.path.isdir(p))
-    for file in sorted(covered):
-        if file.startswith(folders):
-            given.setdefault(file, os.path.relpath(file))
-    # A path that names no file stays in, to be reported.
-    chosen: dict[str, Sequence[Rule]] = {
-        name: covered.get(file, [])
-        for file, name in given.items()
-        if file in covered or not os.path.isfile(name)
-    }
-    return Plan(chosen, uncovered=len(given) - len(chosen))
+    def _for_settings(self) -> list[Job]:
+        covered, files = self._covered(), self._files()
+        # A pattern can reach where the walk of a folder does not, as into a hidden folder.
+        files |= {file: self._tree.name(file) for file in sorted(covered.keys() - files.keys())}
+        jobs = [
+            Job(name, file, covered.get(file, []))
+            for file, name in files.items()
+            if file in covered or not os.path.lexists(file)  # A mistyped name is a finding.
+        ]
+        self.tally.uncovered = len(files) - len(jobs)
+        return jobs
 
+    def _files(self) -> dict[str, str]:
+        """Each file that is given or is in a given folder, once, with the first name it had."""
+        files: dict[str, str] = {}
+        for name, path in self._given.items():
+            if name in self._folders:
+                for file in self._walk(name, path):
+                    below = os.path.join(name, file.removeprefix(os.path.join(path, "")))
+                    files.setdefault(self._tree.identity(file), below.removeprefix(f".{os.sep}"))
+            elif not self._tree.excludes(path):
+                files.setdefault(self._tree.identity(path), name)
+        return files
 
-def _expand(paths: Sequence[str]) -> dict[str, str]:
-    """Each file once, by identity, with the name that it was first given."""
-    files: dict[str, str] = {}
-    for path in paths:
-        names = list(_walk(path)) if os.path.isdir(path) else [path]
-        if not names:
-            raise UsageError(f"the folder {path} has no JSON, YAML or TOML file")
-        for name in names:
-            files.setdefault(_identity(name), name)
-    return files
+    def _walk(self, name: str, folder: str) -> list[str]:
+        def on_error(error: OSError) -> None:
+            if self._settings.from_arguments:  # Otherwise it matters only if a pattern leads there.
+                raise error
 
+        files = list(filter(format_of, self._tree.walk(folder, on_error)))
+        if not files and self._settings.from_arguments and not self._settings.exclusions:
+            raise UsageError(f"the folder {name} has no JSON, YAML or TOML file")
+        return files
 
-def _walk(folder: str) -> Iterator[str]:
-    def refuse(error: OSError) -> None:
-        raise error
+    def _covered(self) -> dict[str, list[Rule]]:
+        search = Search(self._tree, list(self._given.values()))
+        matches = cache(partial(search.matches, self._settings.root))  # Rules share patterns.
+        covered: dict[str, list[Rule]] = {}
+        for rule in self._settings.rules:
+            for pattern in rule.files:
+                if self.is_whole and not matches(pattern) and not search.unlistable:
+                    raise UsageError(f"{self._settings.file}: no file matches {show(pattern)}")
+                for file in self._included(matches(pattern)):
+                    if rule not in (rules := covered.setdefault(file, [])):
+                        rules.append(rule)
+        for folder, error in sorted(search.unlistable.items()):
+            said = Code.UNREADABLE_FILE.value, f"cannot list the folder: {error.strerror}"
+            self.tally.findings.append(Finding(self._tree.name(folder), 1, 1, "$", *said, None))
+        return covered
 
-    for parent, folders, files in os.walk(folder, onerror=refuse):
-        folders[:] = sorted(name for name in folders if not _is_hidden(name))
-        for name in sorted(files):
-            if format_of(name) and not _is_hidden(name):
-                yield os.path.join(parent, name).removeprefix(os.curdir + os.sep)
+    def _included(self, matches: list[str]) -> Iterator[str]:
+        for path in matches:
+            file = self._tree.identity(path)
+            is_folder = bool(self._settings.exclusions) and os.path.isdir(path)
+            if not (is_folder or self._tree.excludes(path) or self._tree.excludes(file)):
+                yield file
 
+    def _expand(self, path: str) -> list[str]:
+        """Windows' shells leave `*.yaml` to the program."""
+        if not glob.has_magic(path) or os.path.lexists(self._absolute(path)):
+            return [path]
+        return sorted(glob.glob(path, root_dir=self._tree.here, recursive=True)) or [path]
 
-def _glob(settings_file: Path, pattern: str) -> list[str]:
-    """The identity of each file that matches."""
-    root, parts = settings_file.parent, Path(pattern).parts
-    if not parts or Path(pattern).anchor or any("**" in p and p != "**" for p in parts):
-        raise UsageError(
-            f"{settings_file}: {show(pattern)} is not a relative pattern such as "
-            '"configs/**/*.yaml"'
-        )
-    # Before Python 3.13, a last `**` matches only folders.
-    matches = root.glob(f"{pattern}/*" if parts[-1] == "**" else pattern)
-    wants_hidden, depth = any(map(_is_hidden, parts)), len(root.parts)
-    return [
-        _identity(str(file))
-        for file in matches
-        if (wants_hidden or not any(map(_is_hidden, file.parts[depth:]))) and not file.is_dir()
-    ]
-
-
-def _is_hidden(name: str) -> bool:
-    return name.startswith(".") and name != os.pardir
-
-
-def _identity(file: str) -> str:
-    """Links among the folders are resolved. A linked file keeps its name, and so its rules."""
-    folder, name = os.path.split(os.path.join(os.getcwd(), file))
-    return os.path.join(_real_folder(folder), name)
-
-
-_real_folder = lru_cache(maxsize=256)(os.path.realpath)
+    def _absolute(self, path: str) -> str:
+        return str(PurePath(self._tree.here, path))

@@ -4,12 +4,11 @@ import sys
 from collections.abc import Mapping
 from importlib import import_module
 from operator import attrgetter
-from pathlib import Path
 from typing import Any, TypeVar, get_origin
 
 from .._bases import serde_spelling
 from .._dialect import Dialect, spelling_of
-from .._display import MESSAGE_WIDTH, clip, show
+from .._display import show, show_error
 from .._enums import TYPES
 from .._explain.likeness import did_you_mean
 from .._findings import UsageError
@@ -26,7 +25,7 @@ def choose(noun: str, name: str, choices: Mapping[str, T]) -> T:
     return choices[name]
 
 
-def find_spelling(type_name: str, dialect_name: str | None, root: Path) -> Spelling[Any]:
+def find_spelling(type_name: str, dialect_name: str | None, root: str) -> Spelling[Any]:
     """A dialect is one of ours, or `module:NAME`, imported from `root`."""
     type = choose("type", type_name, TYPES)
     if dialect_name is None:
@@ -41,27 +40,22 @@ def find_spelling(type_name: str, dialect_name: str | None, root: Path) -> Spell
         raise UsageError(error) from None
 
 
-def find_model(reference: str, root: Path) -> Any:
-    model = _import(reference, root)
+def find_model(reference: object, root: str) -> Any:
+    """A string names a model as `module:Class`. Anything else must be one."""
+    model = _import(reference, root) if isinstance(reference, str) else reference
     # pydantic would take a function as well, and call it with the config.
     if not (isinstance(model, type) or get_origin(model) or hasattr(model, "__value__")):
         raise UsageError(f"{reference} is not a model class or a type")
     return model
 
 
-def describe(error: BaseException) -> str:
-    """An exception from a user's code, in one line."""
-    first_line = str(error).partition("\n")[0]
-    return f"{type(error).__name__}: {clip(first_line, MESSAGE_WIDTH)}"
-
-
-def _import(reference: str, root: Path) -> Any:
+def _import(reference: str, root: str) -> Any:
     module, _, name = reference.partition(":")
     if not module or not name or module.endswith(".py"):
         raise UsageError(f"expected module:Name, as in myproject.config:Block, not {reference}")
-    if str(root) not in sys.path:
-        sys.path.insert(0, str(root))
+    if root not in sys.path:
+        sys.path.insert(0, root)
     try:
         return attrgetter(name)(import_module(module))
     except (Exception, SystemExit) as error:
-        raise UsageError(f"cannot import {reference}: {describe(error)}") from None
+        raise UsageError(f"cannot import {reference}: {show_error(error)}") from None

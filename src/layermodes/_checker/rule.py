@@ -1,26 +1,48 @@
 """What the two kinds of rule share: one checks the values at a path, the other a model."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
+from .._explain.hints import MANDATORY, is_placeholder
 from .outcome import Outcome
+
+KINDS: dict[str, Callable[[object], bool]] = {
+    "null": lambda value: value is None,
+    "number": lambda value: type(value) in (int, float),
+    "list": lambda value: type(value) is list,
+    "mapping": lambda value: type(value) is dict,
+    "placeholder": is_placeholder,
+}
+"""What `allow_kinds` may name."""
 
 
 @dataclass(eq=False, kw_only=True)
 class Rule(ABC):
+    label: str
+    """How a message names the rule."""
     files: Sequence[str] = ()
     """Its patterns. A rule from the arguments has none, and covers every file."""
     allow: Sequence[object] = ()
+    allow_kinds: Sequence[str] = ()
     optional: bool = False
 
     @abstractmethod
-    def apply(self, outcome: Outcome) -> None: ...
+    def apply(self, outcome: Outcome) -> bool:
+        """Check a file, and tell whether it had anything to check."""
 
-    def allows(self, value: object) -> bool:
-        return any(
-            type(value) is type(allowed)
-            and (value == allowed or (isinstance(value, str) and fnmatchcase(value, str(allowed))))
-            for allowed in self.allow
-        )
+    def allows(self, value: object, *, at_a_mode: bool = True) -> bool:
+        """A placeholder may stand for anything. The other kinds stand only for a mode."""
+        for kind in self.allow_kinds:
+            if (at_a_mode or kind == "placeholder") and KINDS[kind](value):
+                return True
+        return any(_matches(value, allowed) for allowed in self.allow)
+
+
+def _matches(value: object, allowed: object) -> bool:
+    if type(value) is not type(allowed):
+        return False
+    # As a glob, Hydra's `???` would let every word of three letters through.
+    is_glob = isinstance(allowed, str) and allowed != MANDATORY
+    return value == allowed or (is_glob and fnmatchcase(str(value), str(allowed)))

@@ -1,127 +1,123 @@
-"""Rules, from the arguments or from `[[tool.layermodes.rules]]`."""
+"""What a run is to do, from its options and the project's settings."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+import os
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from .._display import show_position
-from .._findings import UsageError, with_hint
-from .._formats import parse, read_bytes
-from .._formats.config import Unreadable
-from .jsonpath import JsonPath
-from .path_rule import PathRule
+from .._display import show_error
+from .._findings import Code, UsageError
+from .only import Only, only_these
+from .patterns import parts_of
 from .references import choose, find_model, find_spelling
-from .rule import Rule
-
-_TABLE = "[[tool.layermodes.rules]]"
-
-
-class _Kind(NamedTuple):
-    """What a setting may be. A list has the types of its `items`."""
-
-    description: str
-    outer: type
-    items: tuple[type, ...] = ()
-
-    def fits(self, value: Any) -> bool:
-        items = value if isinstance(value, list) else []
-        return type(value) is self.outer and all(type(item) in self.items for item in items)
+from .rule import KINDS, Rule
+from .settings_file import RULES, nearest_pyproject, prefixed, read_table
+from .tree import Exclusion
 
 
-_TEXT = _Kind("a string", str)
-_TEXTS = _Kind("a list of strings", list, (str,))
-_OUR_SETTINGS = {"rules": _Kind(f"tables, each under {_TABLE}", list, (dict,))}
-_RULE_SETTINGS = {
-    "files": _TEXTS,
-    "at": _TEXT,
-    "type": _TEXT,
-    "dialect": _TEXT,
-    "only": _TEXTS,
-    "model": _TEXT,
-    "allow": _Kind("a list of strings, numbers or booleans", list, (str, int, float, bool)),
-    "optional": _Kind("true or false", bool),
-}
-_PATH_SETTINGS = ("at", "type", "dialect", "only")
+class Options(NamedTuple):
+    """The arguments of the command, or of `check`."""
+
+    paths: Sequence[str]
+    at: Sequence[str]
+    models: Sequence[object]
+    """Each is a type, or names one as `module:Class`."""
+    config: str | None
+    only: Sequence[str]
+    ignore: Sequence[str]
+    exclude: Sequence[str]
+    verbose: bool
 
 
 class Settings(NamedTuple):
-    file: Path
+    here: str
+    """The current folder, as it was before a user's module could change it."""
+    file: str | None
+    root: str
+    """The folder that patterns start from."""
+    from_arguments: bool
     rules: list[Rule]
+    exclusions: list[Exclusion]
+    ignore: set[str]
 
 
-def rules_from_arguments(ats: list[str], models: list[str]) -> list[Rule]:
-    tables = [{"model": model} for model in dict.fromkeys(models)]
-    for at in dict.fromkeys(ats):
+def settings_for(options: Options) -> Settings:
+    here = os.getcwd()
+    from_arguments = bool(options.at or options.models)
+    if from_arguments and options.config:
+        raise UsageError("--at and --model take the place of settings, so leave out --config")
+    file, table = (None, {}) if from_arguments else _find_table(options.config, here)
+    root = os.path.dirname(file) if file else here
+
+    with prefixed(file):
+        ignore = _codes(table.get("ignore", []))
+        only_these(table.get("only", []))
+        exclusions = [Exclusion(root, table["exclude"])] if table.get("exclude") else []
+    ignore |= _codes(_split(options.ignore))
+    only = only_these([*table.get("only", []), *_split(options.only)])
+    exclusions += [Exclusion(here, options.exclude)] if options.exclude else []
+
+    rules = [_rule(rule, "the rule", root, only) for rule in _tables_for_arguments(options)]
+    for number, rule in enumerate(table.get("rules", []), start=1):
+        with prefixed(f"{file}: rule {number}"):
+            rules.append(_rule(rule, f"rule {number}", root, only))
+    if not rules:
+        raise UsageError(f"no rules: give --at or --model, or put {RULES} in pyproject.toml")
+    return Settings(here, file, root, from_arguments, rules, exclusions, ignore)
+
+
+def _find_table(config: str | None, here: str) -> tuple[str | None, dict[str, Any]]:
+    file = nearest_pyproject(here) if config is None else os.path.abspath(config)
+    if file and (table := read_table(file)) is not None:
+        return file, table
+    if config is not None:
+        raise UsageError(f"{config} has no [tool.layermodes] table")
+    return None, {}
+
+
+def _split(arguments: Iterable[str]) -> list[str]:
+    return [name.strip() for argument in arguments for name in argument.split(",")]
+
+
+def _codes(names: Iterable[str]) -> set[str]:
+    return {choose('code in "ignore"', name, {code.value: code for code in Code}) for name in names}
+
+
+def _tables_for_arguments(options: Options) -> list[dict[str, Any]]:
+    models = options.models
+    tables = [{"model": model} for i, model in enumerate(models) if model not in models[:i]]
+    for at in dict.fromkeys(options.at):
         path, _, target = at.rpartition("=")
         if not path or not target or "]" in target:
             raise UsageError(f"--at takes PATH=TYPE[:DIALECT], as in resize=interpolation: {at}")
         type, colon, dialect = target.partition(":")
-        tables.append({"at": path, "type": type} | ({"dialect": dialect} if colon else {}))
-    return [_rule(table, Path.cwd()) for table in tables]
+        tables.append({"at": path, "type": type, "dialect": dialect if colon else None})
+    return tables
 
 
-def load_settings() -> Settings:
-    """Read the `pyproject.toml` in the current folder, or the nearest above it."""
-    candidates = (folder / "pyproject.toml" for folder in (Path.cwd(), *Path.cwd().parents))
-    file = next(filter(Path.is_file, candidates), None)
-    if file is None:
-        raise UsageError(f"no rules: give --at or --model, or put {_TABLE} in a pyproject.toml")
-    try:
-        documents = parse(read_bytes(str(file)), "toml").documents
-    except Unreadable as error:
-        found = error.finding(str(file))
-        position = show_position(found.file, found.line, found.column)
-        raise UsageError(f"{position} {with_hint(found)}") from None
+def _rule(table: dict[str, Any], title: str, root: str, only: Only) -> Rule:
+    """Each kind of rule imports a slow library, so only the kind in use is imported."""
+    for pattern in table.get("files", []):
+        parts_of(pattern)
+    for kind in table.get("allow_kinds", []):
+        choose('kind in "allow_kinds"', kind, KINDS)
+    plain = {key: table[key] for key in table.keys() - {"model", "at", "type", "dialect"}}
 
-    tool = documents[0].get("tool") if documents else None
-    ours = tool.get("layermodes", {}) if isinstance(tool, dict) else {}
-    with _prefixed(str(file)):
-        _check_table(ours, _OUR_SETTINGS)
-    rules = []
-    for number, table in enumerate(ours.get("rules", []), start=1):
-        with _prefixed(f"{file}: rule {number}"):
-            _check_rule(table)
-            rules.append(_rule(table, file.parent))
-    if not rules:
-        raise UsageError(f"no rules: give --at or --model, or put {_TABLE} in {file}")
-    return Settings(file, rules)
-
-
-@contextmanager
-def _prefixed(where: str) -> Iterator[None]:
-    try:
-        yield
-    except UsageError as error:
-        raise UsageError(f"{where}: {error}") from None
-
-
-def _check_table(table: object, kinds: dict[str, _Kind]) -> None:
-    if not isinstance(table, dict):
-        raise UsageError(f"start each rule with {_TABLE}")
-    for key, value in table.items():
-        kind = choose("setting", key, kinds)
-        if not kind.fits(value):
-            raise UsageError(f'"{key}" must be {kind.description}')
-        if not value and kind in (_TEXT, _TEXTS):
-            raise UsageError(f'"{key}" is empty')
-
-
-def _check_rule(table: dict[str, Any]) -> None:
-    _check_table(table, _RULE_SETTINGS)
-    for key in ["files"] if "model" in table else ["files", "at", "type"]:
-        if key not in table:
-            raise UsageError(f'"{key}" is missing; a rule has files, and at and type or a model')
-    for key in _PATH_SETTINGS if "model" in table else ():
-        if key in table:
-            raise UsageError(f'"{key}" does not go with "model", which has its own annotations')
-
-
-def _rule(table: dict[str, Any], root: Path) -> Rule:
-    shared = {key: table[key] for key in ("files", "allow", "optional", "only") if key in table}
     if "model" in table:
-        from .model_rule import ModelRule  # Only a model needs pydantic, which is slow to import.
+        from .._load import Model
+        from .model_rule import ModelRule
 
-        return ModelRule(model=find_model(table["model"], root), name=table["model"], **shared)
+        name = table["model"] if isinstance(table["model"], str) else None
+        type = find_model(table["model"], root)
+        try:
+            model = Model(type, name)
+        except Exception as error:
+            raise UsageError(f"pydantic cannot use {name or type}: {show_error(error)}") from None
+        return ModelRule(label=f"{title} ({model.name})", model=model, **plain)
+
+    from .jsonpath import JsonPath
+    from .path_rule import PathRule
+
     spelling = find_spelling(table["type"], table.get("dialect"), root)
-    return PathRule(at=JsonPath(table["at"]), spelling=spelling, **shared)
+    at, runtime = JsonPath(table["at"]), only.get(spelling.type, ())
+    label = f"{title} ({at.text})"
+    return PathRule(label=label, at=at, spelling=spelling, runtime=runtime, **plain)

@@ -1,13 +1,15 @@
 """From what a run found to lines of output: one small renderer for each format."""
 
 import json
+import os
 from collections.abc import Callable
-from dataclasses import asdict
-from typing import NamedTuple
+from dataclasses import fields
+from typing import Any, NamedTuple
 
-from .._checker.report import Tally
-from .._display import Paint, Style, count, inert, with_path
+from .._checker.report import Tally, ValidValue
+from .._display import DIM, GREEN, RED, count, inert, paint, show_position, with_path
 from .._findings import Finding, as_text, with_hint
+from .._spelling import name_of
 
 
 class Output(NamedTuple):
@@ -17,37 +19,49 @@ class Output(NamedTuple):
     """For standard error: what the format has no place for."""
 
 
-def _text(tally: Tally, paint: Paint) -> Output:
-    listing = [paint(Style.DIM, inert(line)) for line in tally.listing]
-    findings = [as_text(finding, paint) for finding in tally.findings]
-    summary = paint(Style.RED if findings else Style.GREEN, _summary(tally))
-    return Output([*listing, *findings, summary], [])
+def _text(tally: Tally, colour: bool) -> Output:
+    listing = [paint(DIM, inert(line), colour) for line in tally.listing]
+    findings = [as_text(finding, colour) for finding in tally.findings]
+    summary = paint(RED if findings else GREEN, _summary(tally), colour)
+    return Output([*listing, *findings, summary, *_gaps(tally)], [])
 
 
-def _json(tally: Tally, paint: Paint) -> Output:
-    counts = {"files": tally.files, "values": tally.values, "skipped": tally.skipped}
-    report = json.dumps(counts | {"findings": tally.findings}, default=asdict)
+def _json(tally: Tally, colour: bool) -> Output:
+    report = _keys(tally.report())
+    if not tally.verbose:
+        del report["modes"]
     summary = [_summary(tally)] if tally.uncovered else []
-    return Output([inert(report)], [*map(inert, tally.listing), *summary])
+    asides = [*map(inert, tally.listing), *summary, *_gaps(tally)]
+    return Output([inert(json.dumps(report, default=_keys))], asides)
 
 
-def _github(tally: Tally, paint: Paint) -> Output:
+def _github(tally: Tally, colour: bool) -> Output:
     annotations = map(_annotation, tally.findings)
-    return Output([*map(inert, tally.listing), *annotations, _summary(tally)], [])
+    return Output([*map(inert, tally.listing), *annotations, _summary(tally), *_gaps(tally)], [])
 
 
-RENDERERS: dict[str, Callable[[Tally, Paint], Output]] = {
+RENDERERS: dict[str, Callable[[Tally, bool], Output]] = {
     "text": _text,
     "json": _json,
     "github": _github,
 }
 
 
+def _keys(record: Any) -> dict[str, Any]:
+    keys = {key.name: getattr(record, key.name) for key in fields(record)}
+    if isinstance(record, ValidValue):
+        keys["mode"] = record.mode and name_of(record.mode)
+    return keys
+
+
 def _annotation(finding: Finding) -> str:
-    file = inert(finding.file).replace("%", "%25").replace(":", "%3A").replace(",", "%2C")
-    properties = f"file={file},line={finding.line},col={finding.column},title={finding.code}"
-    said = inert(with_path(finding.path, with_hint(finding))).replace("%", "%25")
-    return f"::error {properties}::{said}"
+    file = inert(finding.file.replace(os.sep, "/"))
+    escaped = file.replace("%", "%25").replace(":", "%3A").replace(",", "%2C")
+    properties = f"file={escaped},line={finding.line},col={finding.column},title={finding.code}"
+    # GitHub keeps ten annotations a step. Of the others, its log shows only the message.
+    position = show_position(file, finding.line, finding.column)
+    said = inert(f"{position} {with_path(finding.path, with_hint(finding))}")
+    return f"::error {properties}::{said.replace('%', '%25')}"
 
 
 def _summary(tally: Tally) -> str:
@@ -55,6 +69,17 @@ def _summary(tally: Tally) -> str:
     summary += f": {count(len(tally.findings), 'finding') if tally.findings else 'no findings'}."
     if tally.skipped:
         summary += f" Passed over {count(tally.skipped, 'allowed value')}."
+    if tally.ignored:
+        summary += f" Ignored {count(tally.ignored, 'finding')}."
     if tally.uncovered:
         summary += f" No rule covers {count(tally.uncovered, 'file')}."
     return summary
+
+
+def _gaps(tally: Tally) -> list[str]:
+    """What the run could not check."""
+    lines = [
+        f"{file} was only partly checked: a value that was passed over stopped the model."
+        for file in dict.fromkeys(tally.partly_checked)
+    ]
+    return list(map(inert, lines))

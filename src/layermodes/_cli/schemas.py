@@ -1,10 +1,13 @@
 """Writing the JSON Schema files, and telling when they are stale."""
 
+import os
+from contextlib import chdir
 from pathlib import Path
 from typing import Annotated, Any
 
-from .._checker.references import describe, find_model
+from .._checker.references import find_model
 from .._dialect import spellings_of
+from .._display import show_error
 from .._enums import TYPES
 from .._findings import UsageError
 from .._json import dumps
@@ -12,14 +15,16 @@ from .._registry import DIALECTS
 from .._schema import json_schema
 
 
-def schema_files(folder: Path, model: str | None) -> dict[Path, str]:
+def schema_files(destination: str, model: str | None) -> dict[Path, str]:
     """The text of each file: the model's alone, or else every type's in every spelling."""
+    folder = Path(destination)
     if model is not None:
-        found = find_model(model, Path.cwd())
+        with chdir(os.curdir):  # The module may leave the current folder.
+            found = find_model(model, os.getcwd())
         try:
             return dict([_file(folder, model.partition(":")[2], found)])
         except Exception as error:
-            raise UsageError(f"{model} has no JSON Schema: {describe(error)}") from None
+            raise UsageError(f"{model} has no JSON Schema: {show_error(error)}") from None
     files = [_file(folder, type.__name__, type) for type in TYPES.values()]
     for name, dialect in DIALECTS.items():
         for type in spellings_of(dialect):

@@ -1,17 +1,36 @@
-"""Writing to standard output and error, which may be closed or be a terminal."""
+"""Standard output and error, which may be closed, be a terminal, or be changed by a user's code."""
 
 import os
+import sys
 from collections.abc import Iterable
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 
-def has_colour(stream: TextIO | None) -> bool:
-    is_terminal = stream is not None and stream.isatty()
-    return is_terminal and not os.getenv("NO_COLOR") and os.getenv("TERM") != "dumb"
+class Streams(NamedTuple):
+    """A stream is `None` if it was closed before Python started."""
+
+    out: TextIO | None
+    err: TextIO | None
+
+
+def take_over() -> Streams:
+    """Keep both streams for ourselves, and send all else that the process writes to stderr.
+
+    A user's module may print, write to descriptor 1 or rewrap `sys.stdout`, even at exit.
+    """
+    streams = Streams(_duplicate(sys.stdout), _duplicate(sys.stderr))
+    if sys.stdout is not None:
+        sink = sys.stderr.fileno() if sys.stderr else os.open(os.devnull, os.O_WRONLY)
+        os.dup2(sink, sys.stdout.fileno())
+    return streams
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty() and os.getenv("TERM") != "dumb"
 
 
 def write(lines: Iterable[str], stream: TextIO | None) -> None:
-    if stream is None:  # It was closed before Python started.
+    if stream is None:
         return
     try:
         stream.writelines(f"{line}\n" for line in lines)
@@ -21,3 +40,10 @@ def write(lines: Iterable[str], stream: TextIO | None) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         if not isinstance(error, BrokenPipeError):
             raise
+
+
+def _duplicate(stream: TextIO | None) -> TextIO | None:
+    if stream is None:
+        return None
+    descriptor = os.dup(stream.fileno())
+    return open(descriptor, "w", encoding=stream.encoding, errors="backslashreplace", closefd=False)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from .._bases import Mode
@@ -11,17 +11,39 @@ from .._dialect import spellings_of
 from .._display import clip
 from .._registry import DIALECTS
 from .._spelling import Spelling
+from .._values import is_value
 from .likeness import closest
 
-# Hydra's and OmegaConf's `${x}` and `???`, MONAI's `$expr`, `@ref` and `%macro`, Jinja's `{{x}}`.
-_PLACEHOLDER = re.compile(r"^[$@%]|\$\{|\{\{|^\?\?\?$")
+MANDATORY = "???"
+"""Hydra's placeholder for a value that must be given later."""
+
+# Hydra's and OmegaConf's `${x}`, MONAI's `$expr`, `@ref` and `%macro`, and Jinja's `{{x}}`.
+_PLACEHOLDER = re.compile(r"^[$@%]|\$\{|\{\{")
 _OWN_NUMBER = re.compile(r"\s*(-?[0-9]{1,20})(?:\.0)?\s*")
 
 
+def is_placeholder(value: object) -> bool:
+    if type(value) is dict and len(value) == 1:  # YAML reads a bare `{{x}}` as two mappings.
+        [(key, content)] = value.items()
+        return key.startswith("{") and content is None
+    return isinstance(value, str) and (value == MANDATORY or bool(_PLACEHOLDER.search(value)))
+
+
 def placeholder_hint(value: object) -> str | None:
-    if isinstance(value, str) and _PLACEHOLDER.search(value):
-        return 'if this is a placeholder, list it under "allow" in the settings'
+    if is_placeholder(value):
+        return 'if this is a placeholder, add "placeholder" to "allow_kinds" in the rule'
     return None
+
+
+def looks_like_a_mode(spelling: Spelling[Any], value: object) -> bool:
+    """Whether some framework has this value, or it is a slip from one that does."""
+    if type(value) is list:
+        return any(looks_like_a_mode(spelling, item) for item in value[:1])
+    if not is_value(value):
+        return False
+    if value in spelling.members or value in spelling.unsupported:
+        return True
+    return bool(guess(spelling, value)) or _fold(clip(str(value))) in _meanings(spelling)
 
 
 def guess(spelling: Spelling[Any], value: object) -> Mode | None:
@@ -45,7 +67,7 @@ def _guess(spelling: Spelling[Any], text: str) -> Mode | None:
     return None
 
 
-@cache
+@lru_cache(maxsize=256)
 def _meanings(own: Spelling[Any]) -> dict[str, Mode | None]:
     """Every known word for the type, with the one mode that it means.
 

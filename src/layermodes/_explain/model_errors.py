@@ -1,163 +1,89 @@
-"""From pydantic's errors to the mistakes in a file.
+"""From pydantic's errors to the mistakes in a document."""
 
-An error's `loc` is not a path: a union adds a label for each member that it tried, with that
-member's errors, and a field may go by its name where the file has its alias.
-"""
-
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any
 
 from pydantic_core import ErrorDetails
 
 from .._display import MESSAGE_WIDTH, clip, show
-from .._findings import Code, Path, Problem
-from .hints import placeholder_hint
+from .._findings import Code, Problem
+from .._formats.config import entries
+from .._values import is_value
+from .hints import looks_like_a_mode, placeholder_hint
 from .likeness import closest, did_you_mean, meant_to_be
 from .model_outline import Outline
-from .verdicts import refusal
-
-_KEY_MARK = "[key]"
-_MISSING = ("missing", "missing_argument")
-_EXTRA = ("extra_forbidden", "unexpected_keyword_argument")
-_FROM_VALIDATORS = ("value_error", "assertion_error")
-_MODE_CODES = (Code.INVALID_MODE, Code.UNSUPPORTED_MODE)
+from .model_trace import KEY_MARK, Trace, Tracer
+from .model_unions import EXTRA, MISSING, MODE_CODES, Candidate, likeliest, thinned
+from .verdicts import Mistake, refusal
 
 
-class Mistake(NamedTuple):
-    error: ErrorDetails
-    labels: frozenset[int]
-    """The indices in the error's `loc` that are union labels."""
-    value: Any
-    problem: Problem
+def mistakes(errors: list[ErrorDetails], data: Any, outline: Outline) -> list[Mistake]:
+    """One for each thing to change. Their paths start at the root of `data`."""
+    keys = cache(lambda: {key for _, key, _ in entries(data)})
+    # pydantic does not call a default's factory after an error, and counts that as another.
+    causes = [error for error in errors if error["type"] != "default_factory_not_called"]
+    causes = thinned(causes, lambda step: _may_be_label(step, outline) and step not in keys())
+    tracer = Tracer(data, outline)
+    found = likeliest([_candidate(error, tracer.trace(error), outline) for error in causes])
 
-
-def mistakes(errors: Iterable[ErrorDetails], data: Any, outline: Outline) -> list[Mistake]:
-    """One for each thing to change in the file."""
-    causes = (error for error in errors if error["type"] != "default_factory_not_called")
-    found = _likeliest([_explain(error, data, outline) for error in causes], 0)
-    # A misspelt key is both missing and extra, and a tuple is too short once its items fail.
-    misspelt = {m.problem.path for m in found if m.problem.on_key and m.error["type"] in _MISSING}
+    # pydantic reports a misspelt key twice, as a missing field and as an extra one.
+    misspelt = {m.problem.path for m in found if m.problem.on_key and m.error["type"] in MISSING}
+    # It also leaves the refused items out of a tuple, and then finds the tuple too short.
     parents = {m.problem.path[:-1] for m in found if m.problem.path}
     return [
         mistake
-        for mistake in found
-        if not (mistake.error["type"] in _EXTRA and mistake.problem.path in misspelt)
-        and not (mistake.error["type"] == "too_short" and mistake.problem.path in parents)
+        for mistake, error, _ in found
+        if not (error["type"] in EXTRA and mistake.problem.path in misspelt)
+        and not (error["type"] == "too_short" and mistake.problem.path in parents)
     ]
 
 
-def _explain(error: ErrorDetails, data: Any, outline: Outline) -> Mistake:
+def _may_be_label(step: str | int, outline: Outline) -> bool:
+    return isinstance(step, str) and step != KEY_MARK and not outline.is_field(step)
+
+
+def _candidate(error: ErrorDetails, trace: Trace, outline: Outline) -> Candidate:
+    labels = frozenset(i for i in trace.unused if _may_be_label(error["loc"][i], outline))
+    return Candidate(_explain(error, trace, outline), error, labels)
+
+
+def _explain(error: ErrorDetails, trace: Trace, outline: Outline) -> Mistake:
     loc, kind = error["loc"], error["type"]
-    on_key = _KEY_MARK in loc
-    path, value, passed = _trace(error, data, outline)
-    if on_key and path:
-        value = path[-1]
-    labels = frozenset(
-        index
-        for index in passed
-        if isinstance(step := loc[index], str) and step != _KEY_MARK and not outline.is_field(step)
-    )
-
-    spelling = outline.spelling_for(error.get("ctx", {}))
+    path, on_key = trace.path, KEY_MARK in loc
+    value = trace.value if trace.is_sure else error["input"]
     message, hint = clip(error["msg"], MESSAGE_WIDTH), None
-    if spelling and kind in _MODE_CODES:
-        problem = refusal(spelling, value, spelling.table, Code(kind), message)
-        return Mistake(error, labels, value, problem._replace(path=path, on_key=on_key))
 
-    if kind in _MISSING and loc:
+    if kind in MODE_CODES and (spelling := outline.spelling_for(error.get("ctx", {}))):
+        if not trace.is_sure and is_value(trace.value) and trace.value in spelling.members:
+            path = path[:-2]  # A validator has moved things, so do not point at a good value.
+        problem = refusal(spelling, value, spelling.table, Code(kind), message)
+        field = spelling if trace.is_sure else None
+        return Mistake(problem._replace(path=path, on_key=on_key), value, field)
+
+    if kind in MISSING and loc:
         message = f"the model needs {show(loc[-1])}, which is missing"
-        others = value.keys() - outline.keys if isinstance(value, dict) else ()
-        if near := closest(str(loc[-1]), sorted(others)):
-            path, on_key, hint = (*path, near[0]), True, meant_to_be(near[0], loc[-1])
-    elif kind in _EXTRA and loc:
+        if key := _misspelt_key(loc[-1], trace.value, outline):
+            path, on_key, hint = (*path, key), True, meant_to_be(key, loc[-1])
+    elif kind in EXTRA and loc:
         message, on_key = f"the model has no field {show(loc[-1])} here", True
-        hint = did_you_mean(str(loc[-1]), outline.keys - {loc[-1]})
-    elif kind == "union_tag_invalid" and isinstance(value, dict):
-        if tags := [key for key in value if repr(key) in error["ctx"]["discriminator"]]:
-            path, value = (*path, tags[0]), value[tags[0]]
+        near = (k for k in outline.keys - {loc[-1]} if _suits(value, k, outline))
+        hint = did_you_mean(str(loc[-1]), near)
+    elif kind == "union_tag_invalid" and isinstance(trace.value, dict):
+        if tags := [key for key in trace.value if repr(key) in error["ctx"]["discriminator"]]:
+            path, value = (*path, tags[0]), trace.value[tags[0]]
     elif not isinstance(value, dict | list):
         message, hint = f"{message}, found {show(value)}", placeholder_hint(value)
-    return Mistake(error, labels, value, Problem(Code.MODEL_ERROR, message, hint, path, on_key))
+    return Mistake(Problem(Code.MODEL_ERROR, message, hint, path, on_key), value)
 
 
-class _Trace(NamedTuple):
-    path: Path
-    value: Any
-    passed: tuple[int, ...]
-    """The indices in `loc` that lead nowhere in the data."""
+def _misspelt_key(field: str | int, mapping: object, outline: Outline) -> str | None:
+    if not isinstance(mapping, dict):
+        return None
+    others = (key for key in mapping.keys() - outline.keys if _suits(mapping[key], field, outline))
+    return next(iter(closest(str(field), sorted(others))), None)
 
 
-def _trace(error: ErrorDetails, data: Any, outline: Outline) -> _Trace:
-    """Follow `loc` through the data.
-
-    A label can be a key as well, so prefer the way that ends at the error's input. There is
-    none if a validator has changed the input; then take the first, which follows every key.
-    """
-    loc = error["loc"]
-    tried: set[tuple[int, Path]] = set()
-
-    def ways(index: int, at: _Trace) -> Iterator[_Trace]:
-        if (index, at.path) in tried:
-            return
-        tried.add((index, at.path))
-        if index == len(loc):
-            yield at
-            return
-        if _KEY_MARK not in loc[:index]:
-            for steps, value in outline.follow(at.value, loc[index]):
-                yield from ways(index + 1, _Trace(at.path + steps, value, at.passed))
-        yield from ways(index + 1, at._replace(passed=(*at.passed, index)))
-
-    def ends_at_input(way: _Trace) -> bool:
-        found = way.path[-1] if _KEY_MARK in loc and way.path else way.value
-        return type(found) is type(error["input"]) and bool(found == error["input"])
-
-    others = ways(0, _Trace((), data, ()))
-    first = next(others)
-    return first if ends_at_input(first) else next(filter(ends_at_input, others), first)
-
-
-def _likeliest(found: list[Mistake], depth: int) -> list[Mistake]:
-    """Of each union's members, keep the mistakes of the one that the file most likely meant."""
-    if len(found) == 1:
-        return found
-    groups: dict[Path, list[Mistake]] = defaultdict(list)
-    for mistake in found:
-        groups[mistake.error["loc"][depth : depth + 1]].append(mistake)
-
-    kept, members = [], []
-    for step, group in groups.items():
-        if not step:  # Members can share a label.
-            kept.append(min(group, key=lambda mistake: _misfit([mistake], depth)))
-        elif depth in group[0].labels:
-            members.append(_likeliest(group, depth + 1))
-        else:
-            kept += _likeliest(group, depth + 1)
-    if not members:
-        return kept
-    best, *others = sorted(members, key=lambda member: _misfit(member, depth))
-    return kept + [_with_literals(mistake, others) for mistake in best]
-
-
-def _with_literals(mistake: Mistake, others: list[list[Mistake]]) -> Mistake:
-    """In `ScaleMode | Literal["auto"]`, the modes are not all that may be written."""
-    code, message = mistake.problem[:2]
-    for other, *_ in others if code in _MODE_CODES else ():
-        if other.error["type"] == "literal_error" and other.problem.path == mistake.problem.path:
-            message += f"; the field also takes {other.error['ctx']['expected']}"
-    return mistake._replace(problem=mistake.problem._replace(message=message))
-
-
-def _misfit(member: list[Mistake], depth: int) -> tuple[int, ...]:
-    """How badly a union's member fits, with the surest sign first."""
-    kinds = [mistake.error["type"] for mistake in member]
-    fails_whole = all(m.labels.issuperset(range(depth, len(m.error["loc"]))) for m in member)
-    return (
-        fails_whole and kinds[0] not in _FROM_VALIDATORS,  # The value has another shape.
-        kinds.count("literal_error"),  # Most often the field that tells the members apart.
-        sum(kind in _MISSING + _EXTRA for kind in kinds),
-        len(member),
-        sum(kind not in _MODE_CODES for kind in kinds),
-        sum(m.problem.hint is None and m.problem.code != Code.UNSUPPORTED_MODE for m in member),
-    )
+def _suits(value: object, field: str | int, outline: Outline) -> bool:
+    """`model: {...}` is no slip for a field `mode`."""
+    spellings = outline.spellings_at(field)
+    return not spellings or any(looks_like_a_mode(spelling, value) for spelling in spellings)

@@ -1,7 +1,7 @@
 """What to say about one value where a mode belongs."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic_core import PydanticCustomError
 
@@ -9,26 +9,42 @@ from .._bases import Mode
 from .._display import show, show_character
 from .._findings import Code, Problem
 from .._spelling import Spelling, either, name_of
-from .hints import guess, placeholder_hint
+from .._values import is_value
+from .hints import guess, looks_like_a_mode, placeholder_hint
 
 
-def judge(spelling: Spelling[Any], value: object, wanted: Collection[Mode]) -> Mode | Problem:
-    """The mode that a value names, if it is one of those `wanted`."""
+class Mistake(NamedTuple):
+    """A value that a model refuses."""
+
+    problem: Problem
+    value: object
+    spelling: Spelling[Any] | None = None
+    """The field's, if a mode belongs at the problem's path."""
+
+
+def judge(
+    spelling: Spelling[Any], value: object, wanted: Collection[Mode], *, excludes_others: bool
+) -> Mode | Problem:
+    """The mode that a value names, if it is one of those `wanted`.
+
+    With `excludes_others`, a valid value with no equivalent is one more that is not wanted.
+    """
     try:
         member: Mode = spelling.read(value)
     except PydanticCustomError as error:
-        return refusal(spelling, value, wanted, Code(error.type), error.message())
+        if excludes_others and error.type == Code.UNSUPPORTED_MODE:
+            return _excluded(spelling, value, wanted, '"only"')
+        problem = refusal(spelling, value, wanted, Code(error.type), error.message())
+        if type(value) is list and any(looks_like_a_mode(spelling, item) for item in value):
+            return problem._replace(hint='for a list of modes, set "each" in the rule')
+        return problem
     if member in wanted:
         return member
-
-    expected = _expected(spelling, wanted)
     if member in spelling.table:
-        message = f'{expected}, found {show(value)} ({name_of(member)}), which "only" leaves out'
-        hint = _suggest(spelling, *wanted) if len(wanted) == 1 else None
-        return Problem(Code.EXCLUDED_MODE, message, hint)
+        return _excluded(spelling, value, wanted, '"only"')
     # serde reads any number of a newtype, but catching those is what a check is for.
     reason = f" ({member.name}), which is an end marker" if member.name else ", which has no name"
-    return Problem(Code.NOT_A_MODE, f"{expected}, found {value}{reason}")
+    return Problem(Code.NOT_A_MODE, f"{_expected(spelling, wanted)}, found {value}{reason}")
 
 
 def refusal(
@@ -37,19 +53,31 @@ def refusal(
     """Explain the error, of this `code` and `message`, that a spelling raised for a value."""
     if code is Code.UNSUPPORTED_MODE:
         return Problem(code, message)
+    if code is Code.EXCLUDED_MODE:
+        return _excluded(spelling.whole or spelling, value, wanted, "the model")
     message = f"{_expected(spelling, wanted)}, found {show(value)}"
-    hint = placeholder_hint(value)
-    if hint is None and (member := guess(spelling, value)) in wanted:
-        hint = _suggest(spelling, member)
-        # Without this, a Cyrillic letter makes the hint look the same as the value.
-        if stray := next((char for char in str(value) if not char.isascii()), None):
-            message += f", which has a {show_character(stray)}"
-    return Problem(code, message, hint)
+    member = guess(spelling, value)
+    if (hint := placeholder_hint(value)) or member not in wanted or member not in spelling.table:
+        return Problem(code, message, hint)
+    return with_suggestion(message, value, spelling.show(member))
+
+
+def with_suggestion(message: str, value: object, meant: str) -> Problem:
+    # Without this, a Cyrillic letter makes the hint look the same as the value.
+    if stray := next((char for char in str(value) if not char.isascii()), None):
+        message += f", which has a {show_character(stray)}"
+    return Problem(Code.INVALID_MODE, message, f"did you mean {meant}?")
+
+
+def _excluded(spelling: Spelling[Any], value: object, wanted: Collection[Mode], by: str) -> Problem:
+    """This has no hint: another mode would make another model."""
+    member = spelling.members.get(value) if is_value(value) else None
+    found = f"{show(value)} ({name_of(member)})" if member else show(value)
+    message = f"{_expected(spelling, wanted)}, found {found}, which {by} leaves out"
+    return Problem(Code.EXCLUDED_MODE, message)
 
 
 def _expected(spelling: Spelling[Any], wanted: Collection[Mode]) -> str:
-    return f"expected {either(map(spelling.show, wanted))}"
-
-
-def _suggest(spelling: Spelling[Any], member: Mode | None) -> str:
-    return f"did you mean {spelling.show(member)}?"
+    # The `only` of a whole run may name modes that this dialect cannot spell.
+    spelt = [spelling.show(member) for member in wanted if member in spelling.table]
+    return f"expected {either(spelt or map(name_of, wanted))}"

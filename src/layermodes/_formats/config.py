@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 from .._display import PASTED, clip, printable, show, show_character, show_path
 from .._findings import Code, Finding, Path, Problem
 
+_EXEMPTION = re.compile(r"#[ \t]*layermodes:[ \t]*ignore(?![\w[-])")
+
 
 class Offsets(NamedTuple):
     """How many characters of the text come before a value's key, and before the value."""
@@ -42,15 +44,16 @@ class Config:
         """Whether a string is written bare, so that it may be syntax with a slip in it."""
         return False
 
-    def entries(self) -> Iterator[tuple[Path, str | int, Any]]:
-        """Each value, after its parent's path and its own key or index. Shallow ones first."""
-        queue: deque[tuple[Path, Any]] = deque([((), list(self.documents))])
-        while queue:
-            path, data = queue.popleft()
-            for key, value in data.items() if type(data) is dict else enumerate(data):
-                yield path, key, value
-                if type(value) is dict or type(value) is list:
-                    queue.append(((*path, key), value))
+    def strings(self) -> Iterable[tuple[int, int]]:
+        """Where each string starts and ends, in order. A `#` outside them starts a comment."""
+        return [(0, len(self.text))]
+
+    @cached_property
+    def exempt_lines(self) -> set[int]:
+        """The lines that have the comment `# layermodes: ignore`."""
+        marks = [mark.start() for mark in _EXEMPTION.finditer(self.text)]
+        edges = [edge for string in self.strings() for edge in string] if marks else []
+        return {self.position(mark)[0] for mark in marks if bisect_right(edges, mark) % 2 == 0}
 
     def offsets(self, paths: Iterable[Path]) -> Mapping[Path, Offsets]:
         """This may take a pass over the whole text, so ask once for all paths."""
@@ -102,6 +105,17 @@ class Unreadable(Exception):
 
     def finding(self, file: str) -> Finding:
         return Config(self._text).findings(file, [self._problem])[0]
+
+
+def entries(root: Any) -> Iterator[tuple[Path, str | int, Any]]:
+    """Each value below `root`, after its parent's path and its own key. Shallow ones come first."""
+    queue: deque[tuple[Path, Any]] = deque([((), root)] if type(root) in (dict, list) else [])
+    while queue:
+        path, data = queue.popleft()
+        for key, value in data.items() if type(data) is dict else enumerate(data):
+            yield path, key, value
+            if type(value) is dict or type(value) is list:
+                queue.append(((*path, key), value))
 
 
 def cannot_read(reason: str | None, hint: str | None = None) -> Unreadable:

@@ -38,6 +38,9 @@ class Reader(Config):
 
         return toml_offsets.locate(self.text, self._outline, wanted)
 
+    def strings(self) -> list[tuple[int, int]]:
+        return [part.span() for part in _STRING_OR_COMMENT.finditer(self.text) if part[0][0] != "#"]
+
     def _explain(self, error: tomllib.TOMLDecodeError) -> Unreadable:
         # Before Python 3.14, the position is in the message alone.
         parts = _ERROR.fullmatch(str(error))

@@ -22,6 +22,9 @@ _LOOSE = re.compile(r",\s*+(?=})|(?<=[{,])\s+|(?<!\s)\s++(?=[,}])")
 
 _KEYED = ("pair", "table", "table_array_element")
 
+_MAX_PARTS = 1_000_000
+"""A tree takes some 300 bytes for each value or key. Past this many, we do without positions."""
+
 
 def locate(text: str, outline: str, wanted: Set[Path]) -> dict[Path, Offsets]:
     offsets: dict[Path, Offsets] = {(0,): Offsets(0, 0)}
@@ -51,19 +54,23 @@ def locate(text: str, outline: str, wanted: Set[Path]) -> dict[Path, Offsets]:
                 offsets[item] = Offsets(child.start_byte, child.start_byte)
                 visit(child, item)
 
-    visit(_parse(outline), (0,))
+    if root := _parse(outline):
+        visit(root, (0,))
     return offsets
 
 
 def key_before(outline: str, offset: int) -> slice | None:
     """The key of the pair or the table header that ends at `offset`."""
-    node = _parse(outline).descendant_for_byte_range(offset - 1, offset)
+    root = _parse(outline)
+    node = root and root.descendant_for_byte_range(offset - 1, offset)
     while node and node.type not in _KEYED:
         node = node.parent
     return slice(*node.named_children[0].byte_range) if node else None
 
 
-def _parse(outline: str) -> Node:
+def _parse(outline: str) -> Node | None:
+    if sum(map(outline.count, ",.=[{")) > _MAX_PARTS:
+        return None
     outline = _TIME.sub(lambda match: "1" * len(match[0]), outline)
     outline = _LOOSE.sub(lambda match: " " * len(match[0]), outline)
     parser = Parser(Language(tree_sitter_toml.language()))

@@ -50,6 +50,14 @@ class Reader(Config):
     def is_unquoted(self, path: Path) -> bool:
         return self.text[self._child(path)[1][1]] not in "\"'|>"
 
+    def strings(self) -> Iterator[tuple[int, int]]:
+        for token in yaml.scan(self.text.translate(_HIDE), _Loader):
+            if type(token) is yaml.ScalarToken:
+                start = token.start_mark.index
+                if token.style in ("|", ">"):  # The first line of a block may end in a comment.
+                    start = self.text.find("\n", start) + 1 or token.end_mark.index
+                yield start, token.end_mark.index
+
     def _child(self, path: Path) -> _Child:
         children: Any = self._roots
         for step in path:
@@ -176,14 +184,13 @@ class _Builder:
             if name in children and (type(name) is _Key) != (name in not_strings):
                 name = _Twin(name)
             self.path[-1] = name
-            is_merge = name == "<<" and _is_merge_key(event)
-            if (is_merge and merges) or (not is_merge and name in children):
-                self.repeats.append(repeated_key(name, tuple(self.path), key_start))
-            if is_merge:
+            if name == "<<" and _is_merge_key(event):
                 merges.append(self._node(self.next_event()))
-            else:
-                children[name] = key_start, self._node(self.next_event())
-        for merge in merges:
+                continue
+            if name in children:
+                self.repeats.append(repeated_key(name, tuple(self.path), key_start))
+            children[name] = key_start, self._node(self.next_event())
+        for merge in reversed(merges):  # Of two merge keys the later wins, as in PyYAML.
             self._merge(merge, children)
         return {name: node[0] for name, (_, node) in children.items()}, children
 
@@ -194,7 +201,7 @@ class _Builder:
         return _Key(written.rstrip().removesuffix(":").rstrip())
 
     def _merge(self, merge: _Node, children: dict[str, _Child]) -> None:
-        """A mapping's own keys win over merged ones, and earlier merges over later."""
+        """A mapping's own keys win over merged ones, and in a list the earlier mappings win."""
         sources = [item for _, item in merge[2]] if type(merge[0]) is list else [merge]
         for data, start, merged in sources:
             if type(data) is not dict:

@@ -2,7 +2,12 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
+
+import yaml
+
+from .limits import MAX_DIGITS
 
 TAG = "tag:yaml.org,2002:"
 
@@ -36,10 +41,18 @@ def resolve(text: str, tag: str | None, *, quoted: bool) -> object:
             form = _FORMS.fullmatch(text)
             if form and form.lastgroup == kind:
                 return _READERS[kind](text)
-            if kind == "float" and re.fullmatch("[-+]?[0-9]+", text):
-                return float(text)
-            raise WrongTag(f"the value is not a valid !!{kind}")
+            return _as_in_1_1(text, kind)
     return text if quoted else resolve_plain(text)
+
+
+def _as_in_1_1(text: str, kind: str) -> object:
+    """A tag leaves no doubt, so `!!bool yes` and `!!int 1_000` are read as PyYAML reads them."""
+    # PyYAML makes null of any text, and takes quadratic time over a long `1:2:3`.
+    if kind != "null" and len(text) <= MAX_DIGITS:
+        with suppress(ValueError, LookupError, OverflowError):
+            node = yaml.ScalarNode(TAG + kind, text)
+            return yaml.constructor.SafeConstructor().construct_document(node)
+    raise WrongTag(f"the value is not a valid !!{kind}")
 
 
 @lru_cache(maxsize=4096)  # Configs repeat their keys and most of their values.

@@ -1,0 +1,110 @@
+"""Finding `[tool.layermodes]`, and refusing a table that has the wrong shape."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+from .._display import show_position
+from .._findings import UsageError, with_hint
+from .._formats import parse, read_bytes
+from .._formats.config import Unreadable
+from .references import choose
+
+PYPROJECT = "pyproject.toml"
+RULES = "[[tool.layermodes.rules]]"
+
+
+class _Kind(NamedTuple):
+    """What a setting may be. A list has the types of its `items`."""
+
+    description: str
+    outer: tuple[type, ...]
+    items: tuple[type, ...] = ()
+    may_be_empty: bool = True
+
+    def fits(self, value: Any) -> bool:
+        items = value if isinstance(value, list) else []
+        return type(value) in self.outer and all(type(item) in self.items for item in items)
+
+
+_FLAG = _Kind("true or false", (bool,))
+_TEXT = _Kind("a string", (str,), may_be_empty=False)
+_TEXTS = _Kind("a list of strings", (list,), (str,))
+_SOME_TEXTS = _TEXTS._replace(may_be_empty=False)
+
+PROJECT_SETTINGS = {
+    "exclude": _TEXTS,
+    "ignore": _TEXTS,
+    "only": _SOME_TEXTS,
+    "rules": _Kind(f"tables, each under {RULES}", (list,), (dict,)),
+}
+_PATH_SETTINGS = {"at": _TEXT, "type": _TEXT, "dialect": _TEXT, "only": _SOME_TEXTS, "each": _FLAG}
+RULE_SETTINGS = {
+    "files": _SOME_TEXTS,
+    **_PATH_SETTINGS,
+    "model": _TEXT,
+    "allow": _Kind("a list of strings, numbers or booleans", (list,), (str, int, float, bool)),
+    "allow_kinds": _TEXTS,
+    "optional": _FLAG,
+}
+
+
+def nearest_pyproject(here: str) -> str | None:
+    folders = (PurePath(here), *PurePath(here).parents)
+    return next(filter(os.path.isfile, (str(folder / PYPROJECT) for folder in folders)), None)
+
+
+def read_table(file: str) -> dict[str, Any] | None:
+    """Our table, if the file has one."""
+    try:
+        documents = parse(read_bytes(file), "toml").documents
+    except OSError as error:
+        raise UsageError(f"cannot read {file}: {error.strerror}") from None
+    except Unreadable as error:
+        found = error.finding(file)
+        position = show_position(file, found.line, found.column)
+        raise UsageError(f"{position} {with_hint(found)}") from None
+
+    tool = documents[0].get("tool") if documents else None
+    if not isinstance(tool, dict) or "layermodes" not in tool:
+        return None
+    table: dict[str, Any] = tool["layermodes"]
+    with prefixed(file):
+        _check_table(table, PROJECT_SETTINGS)
+    for number, rule in enumerate(table.get("rules", []), start=1):
+        with prefixed(f"{file}: rule {number}"):
+            _check_rule(rule)
+    return table
+
+
+@contextmanager
+def prefixed(source: str | None) -> Iterator[None]:
+    try:
+        yield
+    except UsageError as error:
+        raise UsageError(f"{source}: {error}") from None
+
+
+def _check_table(table: object, kinds: dict[str, _Kind]) -> None:
+    if not isinstance(table, dict):
+        raise UsageError(f"start each rule with {RULES}")
+    for key, value in table.items():
+        kind = choose("setting", key, kinds)
+        if not kind.fits(value):
+            raise UsageError(f'"{key}" must be {kind.description}')
+        if not (value or kind.may_be_empty):
+            raise UsageError(f'"{key}" is empty')
+
+
+def _check_rule(table: dict[str, Any]) -> None:
+    # In TOML, a line at the end of the file belongs to the last rule.
+    if strays := sorted(table.keys() & PROJECT_SETTINGS.keys() - RULE_SETTINGS.keys()):
+        raise UsageError(f'"{strays[0]}" belongs under [tool.layermodes], above the rules')
+    _check_table(table, RULE_SETTINGS)
+    for key in ["files"] if "model" in table else ["files", "at", "type"]:
+        if key not in table:
+            raise UsageError(f'"{key}" is missing; a rule has files, and at and type or a model')
+    if "model" in table and (keys := [key for key in _PATH_SETTINGS if key in table]):
+        raise UsageError(f'"{keys[0]}" does not go with "model", which has its own annotations')

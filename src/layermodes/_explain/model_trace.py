@@ -1,0 +1,112 @@
+"""Finding, in a document, the value that a pydantic error is about.
+
+An error's `loc` is not a path. A union adds a label for the member that it tried, a field may go
+by its name where the file has its alias, and a validator may have moved or changed the value.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from enum import Enum
+from typing import Any, NamedTuple
+
+from pydantic_core import ErrorDetails
+
+from .._findings import Path
+from .._formats.config import entries
+from .model_outline import Outline
+
+KEY_MARK = "[key]"
+"""What pydantic puts in a `loc` after a mapping's key, if the key itself is wrong."""
+
+
+class Trace(NamedTuple):
+    path: Path
+    """From the root of the document."""
+    value: Any
+    unused: tuple[int, ...] = ()
+    """The indices of the steps in `loc` that lead nowhere in the data."""
+    is_sure: bool = True
+    """False if the document nowhere has what pydantic refused."""
+
+
+class Tracer:
+    def __init__(self, data: Any, outline: Outline) -> None:
+        self._data = data
+        self._outline = outline
+        self._indexes: dict[tuple[Path, bool], dict[object, deque[Trace]]] = {}
+
+    def trace(self, error: ErrorDetails) -> Trace:
+        """Prefer the way along `loc` that ends at the refused input, then any way that does."""
+        loc, refused = error["loc"], error["input"]
+        first = None
+        for way in self._ways(loc, 0, Trace((), self._data), set()):
+            if KEY_MARK in loc and way.path:
+                way = way._replace(value=way.path[-1])
+            first = first or way
+            if _is_source(way.value, refused):
+                return way
+        assert first, "the way that uses no step always exists"
+        if KEY_MARK in loc:
+            return first
+        found = self._search(first.path, refused)
+        return found._replace(unused=first.unused) if found else first._replace(is_sure=False)
+
+    def _ways(
+        self, loc: Path, index: int, at: Trace, tried: set[tuple[int, Path]]
+    ) -> Iterator[Trace]:
+        """A label can be a key as well, so each step is first followed, and then left out."""
+        if (index, at.path) in tried:
+            return
+        tried.add((index, at.path))
+        if index == len(loc):
+            yield at
+            return
+        if KEY_MARK not in loc[:index]:
+            for steps, value in self._outline.follow(at.value, loc[index]):
+                yield from self._ways(
+                    loc, index + 1, Trace(at.path + steps, value, at.unused), tried
+                )
+        yield from self._ways(loc, index + 1, at._replace(unused=(*at.unused, index)), tried)
+
+    def _search(self, near: Path, refused: object) -> Trace | None:
+        """Look ever farther from where `loc` led: under the same key first, then under any."""
+        text = _fingerprint(refused)
+        for key in (near[-1:], ()):
+            for length in reversed(range(len(near) + 1)):
+                if found := self._index(near[:length], _is_container(refused)).get((key, text)):
+                    found.rotate(-1)  # Equal mistakes take the equal values in turn.
+                    return found[-1]
+        return None
+
+    def _index(self, path: Path, containers: bool) -> dict[object, deque[Trace]]:
+        """The containers or else the scalars under `path`, by their key and their text."""
+        if (path, containers) not in self._indexes:
+            index = self._indexes[path, containers] = defaultdict(deque)
+            data = self._data
+            for step in path:
+                data = data[step]
+            for parent, key, value in entries(data):
+                if _is_container(value) == containers:
+                    trace, text = Trace((*path, *parent, key), value), _fingerprint(value)
+                    index[(key,), text].append(trace)
+                    index[(), text].append(trace)
+        return self._indexes[path, containers]
+
+
+def _is_source(written: object, refused: object) -> bool:
+    if _is_container(written) or _is_container(refused):
+        return _is_container(written) and _is_container(refused) and written == refused
+    return _fingerprint(written) == _fingerprint(refused)
+
+
+def _fingerprint(value: object) -> str:
+    """Equal for a value and what a validator commonly makes of it: lower case, or a member."""
+    if isinstance(value, Enum):
+        value = value.name
+    if hasattr(value, "isoformat"):  # The model gets a date as text.
+        value = value.isoformat()
+    return repr(value.strip().casefold() if isinstance(value, str) else value)
+
+
+def _is_container(value: object) -> bool:
+    return type(value) is dict or type(value) is list

@@ -1,0 +1,119 @@
+"""Of the errors of a union's members, keeping those of the member that the file meant."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from pydantic_core import ErrorDetails
+
+from .._findings import Code, Path, Problem
+from .verdicts import Mistake
+
+MISSING = ("missing", "missing_argument")
+EXTRA = ("extra_forbidden", "unexpected_keyword_argument")
+MODE_CODES = (Code.INVALID_MODE, Code.UNSUPPORTED_MODE, Code.EXCLUDED_MODE)
+_FROM_VALIDATORS = ("value_error", "assertion_error")
+
+_FEW = 200
+
+T = TypeVar("T")
+
+
+class Candidate(NamedTuple):
+    """A mistake that may be only that of a member which the file did not mean."""
+
+    mistake: Mistake
+    error: ErrorDetails
+    labels: frozenset[int]
+    """The indices of the steps in the error's `loc` that name a union's member."""
+
+    @property
+    def problem(self) -> Problem:
+        return self.mistake.problem
+
+
+def thinned(
+    errors: list[ErrorDetails], is_label: Callable[[str | int], bool], depth: int = 0
+) -> list[ErrorDetails]:
+    """Choose roughly among members while there are too many errors to explain them all.
+
+    Under a union that holds itself, their number multiplies with each level of the document.
+    """
+    if len(errors) <= _FEW:
+        return errors
+    kept: list[ErrorDetails] = []
+    members = []
+    for step, group in _grouped(errors, lambda error: error["loc"], depth).items():
+        if not step:
+            kept += group
+        elif is_label(step[0]):
+            members.append(group)
+        else:
+            kept += thinned(group, is_label, depth + 1)
+    if members:
+        kept += thinned(min(members, key=lambda m: _rough_misfit(m, depth)), is_label, depth + 1)
+    return kept
+
+
+def likeliest(candidates: list[Candidate], depth: int = 0) -> list[Candidate]:
+    """`candidates` all have the same first `depth` steps in their `loc`."""
+    if len(candidates) == 1:
+        return candidates
+    kept, members = [], []
+    for step, group in _grouped(
+        candidates, lambda candidate: candidate.error["loc"], depth
+    ).items():
+        if not step:  # Their `loc` ends here, so they come from members with the same label.
+            kept.append(min(group, key=lambda candidate: _misfit([candidate], depth)))
+        elif depth in group[0].labels:
+            members.append(likeliest(group, depth + 1))
+        else:
+            kept += likeliest(group, depth + 1)
+    if not members:
+        return kept
+    best, *others = sorted(members, key=lambda member: _misfit(member, depth))
+    return kept + [_with_literals(candidate, others) for candidate in best]
+
+
+def _grouped(items: Sequence[T], loc: Callable[[T], Path], depth: int) -> dict[Path, list[T]]:
+    groups: dict[Path, list[T]] = defaultdict(list)
+    for item in items:
+        groups[loc(item)[depth : depth + 1]].append(item)
+    return groups
+
+
+def _rough_misfit(member: list[ErrorDetails], depth: int) -> tuple[int, ...]:
+    """As `_misfit`, but from the errors of the member's own fields alone."""
+    kinds = [error["type"] for error in member if len(error["loc"]) == depth + 2]
+    has_another_shape = len(member[0]["loc"]) == depth + 1
+    return has_another_shape, *_wrong_tags_and_keys(kinds), len(member)
+
+
+def _misfit(member: list[Candidate], depth: int) -> tuple[int, ...]:
+    """How badly a union's member fits the value, with the surest sign first."""
+    kinds = [candidate.error["type"] for candidate in member]
+    # If only labels are left in each `loc`, the member failed before it reached any field.
+    fails_whole = all(m.labels.issuperset(range(depth, len(m.error["loc"]))) for m in member)
+    has_another_shape = fails_whole and kinds[0] not in _FROM_VALIDATORS
+    not_modes = sum(kind not in MODE_CODES for kind in kinds)
+    unexplained = sum(
+        m.problem.hint is None and m.problem.code in (Code.INVALID_MODE, Code.MODEL_ERROR)
+        for m in member
+    )
+    return has_another_shape, *_wrong_tags_and_keys(kinds), len(member), not_modes, unexplained
+
+
+def _wrong_tags_and_keys(kinds: list[str]) -> tuple[int, int]:
+    """A `Literal` field is most often the tag that tells the members apart."""
+    return kinds.count("literal_error"), sum(kind in MISSING + EXTRA for kind in kinds)
+
+
+def _with_literals(candidate: Candidate, others: list[list[Candidate]]) -> Candidate:
+    """In `ScaleMode | Literal["auto"]`, the modes are not all that may be written."""
+    problem = candidate.problem
+    if problem.code in MODE_CODES:
+        for other, *_ in others:
+            if other.error["type"] == "literal_error" and other.problem.path == problem.path:
+                also = f"; the field also takes {other.error['ctx']['expected']}"
+                problem = problem._replace(message=problem.message + also)
+    return candidate._replace(mistake=candidate.mistake._replace(problem=problem))

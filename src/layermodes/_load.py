@@ -1,0 +1,111 @@
+"""Reading a config file as an instance of a user's model."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import fields, is_dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
+
+from pydantic import BaseModel, RootModel, ValidationError
+
+from ._display import count, show_error
+from ._explain.model_errors import mistakes
+from ._explain.model_outline import Outline
+from ._explain.verdicts import Mistake
+from ._findings import Code, ConfigError, Path, Problem
+from ._formats import format_of, parse, read_bytes
+from ._formats.config import Unreadable
+from ._json import adapter_for
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
+
+T = TypeVar("T")
+
+
+@overload
+def load(type: type[T], path: str | os.PathLike[str]) -> T: ...
+@overload
+def load(type: "TypeForm[T]", path: str | os.PathLike[str]) -> T: ...
+@overload
+def load(type: object, path: str | os.PathLike[str]) -> Any: ...
+def load(type: object, path: str | os.PathLike[str]) -> Any:
+    """Read a config file as any type that `loads` takes, exactly as `check --model` reads it.
+
+    Raises `ConfigError` if anything in it is wrong, and `OSError` if it cannot be opened.
+    """
+    file, model = os.fspath(path), Model(type)
+    try:
+        config = parse(read_bytes(file), format_of(file))
+    except Unreadable as error:
+        raise ConfigError([error.finding(file)]) from None
+
+    problems = list(config.repeats)
+    if len(config.documents) > 1:
+        message = f"expected one document, found {count(len(config.documents), 'document')}"
+        problems.append(Problem(Code.MODEL_ERROR, message, path=(1,)))
+    elif not config.documents:
+        problems.append(model.empty_file())
+    else:
+        reading = model.read(config.documents[0], 0)
+        problems += (mistake.problem for mistake in reading.mistakes)
+        if not problems:
+            return reading.instance
+    raise ConfigError(config.findings(file, problems))
+
+
+class Reading(NamedTuple):
+    instance: Any
+    """Meaningless if there are mistakes."""
+    mistakes: list[Mistake]
+
+
+class Model:
+    """A user's type, ready to read documents."""
+
+    def __init__(self, type: object, name: str | None = None) -> None:
+        self.name = name or getattr(type, "__name__", None) or repr(type)
+        self._adapter = adapter_for(type)
+        self._adapter.rebuild()
+        self._outline = Outline(self._adapter.core_schema)
+
+    def read(self, data: Any, index: int) -> Reading:
+        """Validate the document that has this `index` in its file."""
+        # As JSON, since from Python data pydantic takes no list for a strict tuple, and no
+        # quoted number for a key. Only TOML's dates and times need the `default`.
+        text = json.dumps(data, default=lambda moment: moment.isoformat())
+        try:
+            return Reading(self._adapter.validate_json(text), [])
+        except ValidationError as error:
+            found = mistakes(error.errors(include_url=False), data, self._outline)
+        except (Exception, SystemExit) as error:  # From a validator of the user's.
+            problem = Problem(Code.MODEL_ERROR, f"{self.name} raised {show_error(error)}")
+            found = [Mistake(problem, data)]
+        return Reading(None, [_in_document(mistake, index) for mistake in found])
+
+    def empty_file(self) -> Problem:
+        return Problem(Code.NO_MATCH, f"nothing to check against {self.name}: the file is empty")
+
+    def sources(self, read: object, data: Any, at: Path) -> Iterator[tuple[Path, Any, object]]:
+        """Each part of an instance that was `read` from `data`, after its path and its data."""
+        while isinstance(read, RootModel):
+            read = read.root
+        yield at, data, read
+        for step, part in _parts(read):
+            if found := next(self._outline.follow(data, step), None):
+                yield from self.sources(part, found[1], at + found[0])
+
+
+def _in_document(mistake: Mistake, index: int) -> Mistake:
+    path = (index, *mistake.problem.path)
+    return mistake._replace(problem=mistake.problem._replace(path=path))
+
+
+def _parts(value: object) -> Iterable[tuple[str | int, object]]:
+    if isinstance(value, BaseModel):
+        return (vars(value) | (value.model_extra or {})).items()
+    if is_dataclass(value):
+        return [(field.name, getattr(value, field.name, None)) for field in fields(value)]
+    if isinstance(value, dict):
+        return [(str(key), item) for key, item in value.items()]
+    return enumerate(value) if isinstance(value, list | tuple) else ()
