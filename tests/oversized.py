@@ -28,5 +28,11 @@ PAST_A_LIMIT = {
     "hex.yaml": ("mode: 0x" + "f" * MANY, "digits"),
     "hex-key.yaml": ("? 0x" + "f" * MANY, "digits"),
     "hex.toml": ("mode = 0x" + "f" * MANY, "digits"),
+    "lists.py": ("a = " + "[" * MANY + "]" * MANY, "nested"),
+    "signs.py": ("a = " + "-" * MANY + "1", "nested"),
+    "sum.py": ("a = " + "1 + " * MANY + "1", "nested"),
+    "number.py": ("a = " + "9" * MANY, "digits"),
+    "hex.py": ("a = -0x" + "f" * MANY, "digits"),
+    "large.py": ("#" * (2 * 2**20 + 1), "2 MiB"),
     "large.json": (" " * (20 * 2**20) + "1", "20 MiB"),
 }

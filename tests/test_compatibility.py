@@ -62,7 +62,7 @@ def test_public_interface(capsys):
         "stray_character repeated_key syntax_error bad_encoding over_limit unreadable_file"
     )
     assert (Exit.CLEAN, Exit.FINDINGS, Exit.USAGE) == (0, 1, 2)
-    assert set(settings_file.PROJECT_SETTINGS) == words("rules exclude ignore only")
+    assert set(settings_file.PROJECT_SETTINGS) == words("rules exclude ignore only families")
     assert set(settings_file.RULE_SETTINGS) == words(
         "files at type dialect allow only optional model each allow_kinds"
     )

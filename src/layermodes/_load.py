@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, is_dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 
@@ -13,14 +13,17 @@ from ._explain.model_errors import mistakes
 from ._explain.model_outline import Outline
 from ._explain.verdicts import Mistake
 from ._findings import Code, ConfigError, Path, Problem
-from ._formats import format_of, parse, read_bytes
-from ._formats.config import Unreadable
+from ._formats import ONNX, known_format, parse, read_bytes
+from ._formats.config import COMPUTED, MORE, Unreadable, cannot_read
 from ._json import adapter_for
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
 
 T = TypeVar("T")
+
+NO_CONFIG = "an ONNX graph is no config for a model to read"
+_NEVER_RUN = "the value is computed, and a config is never run"
 
 
 @overload
@@ -36,7 +39,9 @@ def load(type: object, path: str | os.PathLike[str]) -> Any:
     """
     file, model = os.fspath(path), Model(type)
     try:
-        config = parse(read_bytes(file), format_of(file))
+        if (format := known_format(file)) is ONNX:
+            raise cannot_read(NO_CONFIG)
+        config = parse(read_bytes(file, format), format)
     except Unreadable as error:
         raise ConfigError([error.finding(file)]) from None
 
@@ -49,6 +54,7 @@ def load(type: object, path: str | os.PathLike[str]) -> Any:
     else:
         reading = model.read(config.documents[0], 0)
         problems += (mistake.problem for mistake in reading.mistakes)
+        problems += (Problem(Code.MODEL_ERROR, _NEVER_RUN, path=at) for at in reading.computed)
         if not problems:
             return reading.instance
     raise ConfigError(config.findings(file, problems))
@@ -58,6 +64,8 @@ class Reading(NamedTuple):
     instance: Any
     """Meaningless if there are mistakes."""
     mistakes: list[Mistake]
+    computed: Sequence[Path] = ()
+    """Where the model took, unawares, the text that stands for a computed value."""
 
 
 class Model:
@@ -75,13 +83,16 @@ class Model:
         # quoted number for a key. Only TOML's dates and times need the `default`.
         text = json.dumps(data, default=lambda moment: moment.isoformat())
         try:
-            return Reading(self._adapter.validate_json(text), [])
+            instance = self._adapter.validate_json(text)
         except ValidationError as error:
             found = mistakes(error.errors(include_url=False), data, self._outline)
         except (Exception, SystemExit) as error:  # From a validator of the user's.
             problem = Problem(Code.MODEL_ERROR, f"{self.name} raised {show_error(error)}")
             found = [Mistake(problem, data)]
-        return Reading(None, [_in_document(mistake, index) for mistake in found])
+        else:
+            sources = self.sources(instance, data, (index,)) if COMPUTED in text else ()
+            return Reading(instance, [], [at for at, source, _ in sources if _is_computed(source)])
+        return Reading(None, [_in_document(mistake, data, index) for mistake in found])
 
     def empty_file(self) -> Problem:
         return Problem(Code.NO_MATCH, f"nothing to check against {self.name}: the file is empty")
@@ -96,9 +107,20 @@ class Model:
                 yield from self.sources(part, found[1], at + found[0])
 
 
-def _in_document(mistake: Mistake, index: int) -> Mistake:
-    path = (index, *mistake.problem.path)
-    return mistake._replace(problem=mistake.problem._replace(path=path))
+def _in_document(mistake: Mistake, data: Any, index: int) -> Mistake:
+    """Complete its path, and see whether the cause is something that the file computes."""
+    problem = mistake.problem
+    for step in problem.path:
+        data = data[step]
+    # An extra key is wrong whatever its value.
+    if _is_computed(data) and (not problem.on_key or problem.path[-1:] == (MORE,)):
+        problem = Problem(Code.MODEL_ERROR, _NEVER_RUN, path=problem.path)
+        mistake = mistake._replace(value=COMPUTED)
+    return mistake._replace(problem=problem._replace(path=(index, *problem.path)))
+
+
+def _is_computed(data: object) -> bool:
+    return data is COMPUTED or (isinstance(data, dict) and data.get(MORE) is COMPUTED)
 
 
 def _parts(value: object) -> Iterable[tuple[str | int, object]]:

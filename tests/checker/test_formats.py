@@ -6,7 +6,7 @@ import sys
 import pytest
 import yaml
 
-from layermodes._formats import parse
+from layermodes._formats import YAML, parse
 
 # The wrong value is on line 3, after text that is not ASCII.
 SAMPLES = {
@@ -113,13 +113,13 @@ def test_json_may_hold_what_python_writes(project):
     ],
 )
 def test_yaml_is_1_2(text, value):
-    [document] = parse(f"%YAML 1.2\n---\nk: {text}\n".encode(), "yaml").documents
+    [document] = parse(f"%YAML 1.2\n---\nk: {text}\n".encode(), YAML).documents
     assert repr(document["k"]) == repr(value)
 
 
 @pytest.mark.parametrize("text", ["!!bool yes", "!!int 1_000", "!!int 0b11", "!!float 1:30.5"])
 def test_a_tag_admits_the_spellings_of_yaml_1_1(text):
-    assert repr(parse(text.encode(), "yaml").documents) == repr([yaml.safe_load(text)])
+    assert repr(parse(text.encode(), YAML).documents) == repr([yaml.safe_load(text)])
 
 
 def test_yaml_tags_are_never_run(project):
@@ -200,7 +200,7 @@ def test_files_that_cannot_be_read(project):
     assert [place[2] for place in result.places] == ["unreadable_file"] * 3
     reasons = [finding["message"].partition(": ")[2] for finding in result.findings]
     assert reasons == [
-        "its name does not end in .json, .yaml, .yml or .toml",
+        "its name does not end in .json, .yaml, .yml, .toml, .py or .onnx",
         "No such file or directory",
         "not a regular file",
     ]

@@ -161,8 +161,8 @@ def test_own_dialect_and_model_import_from_beside_the_settings(project, monkeypa
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
-        ("", "no rules"),
-        ("[tool.layermodes]\nrules = []", "no rules"),
+        ("[tool.layermodes]\nfamilies = false", "no rules, and no families"),
+        ("[tool.layermodes]\nfamilies = ['kears']", 'did you mean "keras"?'),
         ("tool.layermodes = 1", "start each rule with"),
         ("[tool", "pyproject.toml:1:6: invalid TOML"),
         (RULE.replace("rules", "rule"), 'unknown setting "rule"; did you mean "rules"?'),
@@ -188,8 +188,3 @@ def test_own_dialect_and_model_import_from_beside_the_settings(project, monkeypa
 def test_wrong_settings(project, settings, words):
     project.write("pyproject.toml", settings)
     assert words in project.refusal("check")
-
-
-def test_no_settings(project):
-    os.remove("pyproject.toml")
-    assert "no rules" in project.refusal("check", "configs")

@@ -7,8 +7,10 @@ from typing import Any
 
 from .._bases import Mode
 from .._explain.verdicts import Mistake
-from .._findings import Path, Problem
-from .._load import Model, Reading
+from .._findings import Code, Path, Problem
+from .._formats import ONNX, format_of
+from .._formats.config import COMPUTED
+from .._load import NO_CONFIG, Model, Reading
 from .._spelling import Spelling
 from .outcome import Outcome
 from .rule import Rule
@@ -22,6 +24,10 @@ class ModelRule(Rule):
     model: Model
 
     def apply(self, outcome: Outcome) -> bool:
+        outcome.is_all_claimed = True
+        if format_of(outcome.file) is ONNX:
+            outcome.problems.append(Problem(Code.UNREADABLE_FILE, NO_CONFIG))
+            return False
         if not (outcome.config.documents or self.optional):
             outcome.problems.append(self.model.empty_file())
         for index, data in enumerate(outcome.config.documents):
@@ -53,6 +59,8 @@ class ModelRule(Rule):
                 outcome.skip(problem.path, mistake.value)
             else:
                 outcome.problems.append(problem)  # To be counted as ignored.
+        for path in reading.computed:
+            outcome.skip(path, COMPUTED)
         wrong = [m.problem for m in left if m.problem not in excused]
         outcome.problems += wrong
         if reading.mistakes and not wrong:

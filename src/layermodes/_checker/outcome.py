@@ -1,12 +1,12 @@
 """What the rules find in one file, and how that becomes its tally."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from typing import NamedTuple
 
 from .._bases import Mode
 from .._display import show, show_path, show_position, with_path
 from .._findings import Path, Problem
-from .._formats.config import Config
+from .._formats.config import COMPUTED, Config
 from .._spelling import name_of
 from .report import Tally, ValidValue
 
@@ -28,19 +28,26 @@ class Outcome:
         self.verbose = verbose
         self.tally = Tally()
         self.problems: list[Problem] = []
+        self.claimed: set[Hashable] = set()
+        """The origins of the values that a rule has reached. Families leave those alone."""
+        self.is_all_claimed = False
         self._ignore = ignore
         self._remarks: list[_Remark] = []
 
-    def note_valid(self, path: Path, value: object, mode: Mode) -> None:
+    def note_valid(self, path: Path, value: object, mode: Mode | None, name: str = "") -> None:
+        """`name` is for a number that is none of our modes."""
         if self.verbose:
-            self._remarks.append(
-                _Remark(path, f"{show(value)} = {name_of(mode)}", True, value, mode)
-            )
+            meaning = f"= {name_of(mode)}" if mode else f"{name} is valid, and none of our modes"
+            text = f"{show(value)} {meaning.lstrip()}"
+            self._remarks.append(_Remark(path, text, True, value, mode))
 
-    def skip(self, path: Path, value: object) -> None:
+    def skip(self, path: Path, value: object, why: str = "is allowed") -> None:
         self.tally.skipped += 1
+        self.remark(path, value, "is passed over" if value is COMPUTED else why)
+
+    def remark(self, path: Path, value: object, text: str) -> None:
         if self.verbose:
-            self._remarks.append(_Remark(path, f"{show(value)} is allowed"))
+            self._remarks.append(_Remark(path, f"{show(value)} {text}"))
 
     def exempt(self, problems: Sequence[Problem]) -> set[Problem]:
         """Those that the settings ignore, or a comment on their line."""

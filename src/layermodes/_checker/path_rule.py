@@ -39,6 +39,9 @@ class PathRule(Rule):
             if (origin := config.origin(path)) not in seen:
                 seen.add(origin)
                 self._check(path, value, outcome)
+        outcome.claimed |= seen
+        if self.each:
+            outcome.claimed.update(config.origin(path) for path, _ in matches)
         hidden = list(hidden_keys(config, self.at.names, self.spelling))
         outcome.problems += hidden
         if not (matches or hidden or self.optional):
@@ -53,7 +56,7 @@ class PathRule(Rule):
                 yield path, value
 
     def _check(self, path: Path, value: object, outcome: Outcome) -> None:
-        if (self.allow or self.allow_kinds) and self.allows(value):
+        if self.allows(value):
             outcome.skip(path, value)
             return
         outcome.tally.values += 1

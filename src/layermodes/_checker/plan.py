@@ -8,8 +8,10 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from .._display import show
-from .._findings import Code, Finding, UsageError
-from .._formats import format_of
+from .._findings import Code, Finding, Problem, UsageError
+from .._formats import DATA_FORMATS, format_of
+from .._formats.config import Unreadable
+from .discovery import discover
 from .patterns import Search
 from .report import Tally
 from .rule import Rule
@@ -22,6 +24,7 @@ class Job(NamedTuple):
     """The file as the report names it."""
     file: str
     rules: Sequence[Rule]
+    is_given: bool = False
 
 
 class Plan:
@@ -43,13 +46,20 @@ class Plan:
         return [Job(name, file, self._settings.rules) for file, name in self._files().items()]
 
     def _for_settings(self) -> list[Job]:
-        covered, files = self._covered(), self._files()
+        covered = self._covered()
+        if self.is_whole and self._settings.families:
+            project = self._tree.name(self._settings.project)
+            self._given, self._folders = {project: self._settings.project}, {project}
+        files = self._files()
+        given = set(map(self._tree.identity, self._given.values()))
         # A pattern can reach where the walk of a folder does not, as into a hidden folder.
         files |= {file: self._tree.name(file) for file in sorted(covered.keys() - files.keys())}
         jobs = [
-            Job(name, file, covered.get(file, []))
+            Job(name, file, covered.get(file, ()), file in given)
             for file, name in files.items()
-            if file in covered or not os.path.lexists(file)  # A mistyped name is a finding.
+            if file in covered
+            or (self._settings.families and format_of(file))
+            or not os.path.lexists(file)  # A mistyped name is a finding.
         ]
         self.tally.uncovered = len(files) - len(jobs)
         return jobs
@@ -68,13 +78,21 @@ class Plan:
 
     def _walk(self, name: str, folder: str) -> list[str]:
         def on_error(error: OSError) -> None:
-            if self._settings.from_arguments:  # Otherwise it matters only if a pattern leads there.
+            if self._settings.from_arguments:
                 raise error
+            if self._settings.families:  # To a rule, it matters only if a pattern leads there.
+                self.tally.unread.append(self._unlistable(error))
 
-        files = list(filter(format_of, self._tree.walk(folder, on_error)))
+        if self._settings.families:
+            return list(discover(self._tree, folder, on_error))
+        files = [f for f in self._tree.walk(folder, on_error) if format_of(f) in DATA_FORMATS]
         if not files and self._settings.from_arguments and not self._settings.exclusions:
             raise UsageError(f"the folder {name} has no JSON, YAML or TOML file")
         return files
+
+    def _unlistable(self, error: OSError) -> Finding:
+        problem = Problem(Code.UNREADABLE_FILE, f"cannot list the folder: {error.strerror}")
+        return Unreadable(problem).finding(self._tree.name(error.filename))
 
     def _covered(self) -> dict[str, list[Rule]]:
         search = Search(self._tree, list(self._given.values()))
@@ -87,9 +105,7 @@ class Plan:
                 for file in self._included(matches(pattern)):
                     if rule not in (rules := covered.setdefault(file, [])):
                         rules.append(rule)
-        for folder, error in sorted(search.unlistable.items()):
-            said = Code.UNREADABLE_FILE.value, f"cannot list the folder: {error.strerror}"
-            self.tally.findings.append(Finding(self._tree.name(folder), 1, 1, "$", *said, None))
+        self.tally.findings += (self._unlistable(e) for _, e in sorted(search.unlistable.items()))
         return covered
 
     def _included(self, matches: list[str]) -> Iterator[str]:

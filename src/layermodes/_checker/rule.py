@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from .._explain.hints import MANDATORY, is_placeholder
+from .._formats.config import COMPUTED
 from .outcome import Outcome
 
 KINDS: dict[str, Callable[[object], bool]] = {
@@ -34,10 +35,12 @@ class Rule(ABC):
 
     def allows(self, value: object, *, at_a_mode: bool = True) -> bool:
         """A placeholder may stand for anything. The other kinds stand only for a mode."""
+        if value is COMPUTED:
+            return True
         for kind in self.allow_kinds:
             if (at_a_mode or kind == "placeholder") and KINDS[kind](value):
                 return True
-        return any(_matches(value, allowed) for allowed in self.allow)
+        return bool(self.allow) and any(_matches(value, allowed) for allowed in self.allow)
 
 
 def _matches(value: object, allowed: object) -> bool:

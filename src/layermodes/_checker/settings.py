@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._display import show_error
 from .._findings import Code, UsageError
@@ -10,8 +10,11 @@ from .only import Only, only_these
 from .patterns import parts_of
 from .references import choose, find_model, find_spelling
 from .rule import KINDS, Rule
-from .settings_file import RULES, nearest_pyproject, prefixed, read_table
+from .settings_file import HOW_TO_WRITE_A_RULE, PYPROJECT, nearest_pyproject, prefixed, read_table
 from .tree import Exclusion
+
+if TYPE_CHECKING:
+    from .families.rule import FamilyRule
 
 
 class Options(NamedTuple):
@@ -34,8 +37,11 @@ class Settings(NamedTuple):
     file: str | None
     root: str
     """The folder that patterns start from."""
+    project: str
+    """The folder where families look, if no path is given."""
     from_arguments: bool
     rules: list[Rule]
+    families: "FamilyRule | None"
     exclusions: list[Exclusion]
     ignore: set[str]
 
@@ -60,9 +66,24 @@ def settings_for(options: Options) -> Settings:
     for number, rule in enumerate(table.get("rules", []), start=1):
         with prefixed(f"{file}: rule {number}"):
             rules.append(_rule(rule, f"rule {number}", root, only))
-    if not rules:
-        raise UsageError(f"no rules: give --at or --model, or put {RULES} in pyproject.toml")
-    return Settings(here, file, root, from_arguments, rules, exclusions, ignore)
+    with prefixed(file):
+        families = _families(table.get("families", not rules), only)
+    if not (rules or families):
+        raise UsageError(f"{file} has no rules, and no families; {HOW_TO_WRITE_A_RULE}")
+    project = root if file and os.path.basename(file) == PYPROJECT else here
+    return Settings(here, file, root, project, from_arguments, rules, families, exclusions, ignore)
+
+
+def _families(wanted: bool | list[str], only: Only) -> "FamilyRule | None":
+    if not wanted:
+        return None
+    from .families import FAMILIES  # A run with rules alone does not pay for the tables.
+    from .families.rule import FamilyRule
+
+    names = list(FAMILIES) if wanted is True else wanted
+    for name in names:
+        choose("family", name, FAMILIES)
+    return FamilyRule(names, only)
 
 
 def _find_table(config: str | None, here: str) -> tuple[str | None, dict[str, Any]]:

@@ -8,12 +8,16 @@ from typing import Any, NamedTuple
 
 from .._display import show_position
 from .._findings import UsageError, with_hint
-from .._formats import parse, read_bytes
+from .._formats import TOML, parse, read_bytes
 from .._formats.config import Unreadable
 from .references import choose
 
 PYPROJECT = "pyproject.toml"
 RULES = "[[tool.layermodes.rules]]"
+HOW_TO_WRITE_A_RULE = (
+    "say where your modes are with a rule, such as --at '$..interpolation=interpolation:torch', "
+    f"or {RULES} in {PYPROJECT}"
+)
 
 
 class _Kind(NamedTuple):
@@ -36,6 +40,7 @@ _SOME_TEXTS = _TEXTS._replace(may_be_empty=False)
 
 PROJECT_SETTINGS = {
     "exclude": _TEXTS,
+    "families": _Kind("true, false or a list of names", (bool, list), (str,)),
     "ignore": _TEXTS,
     "only": _SOME_TEXTS,
     "rules": _Kind(f"tables, each under {RULES}", (list,), (dict,)),
@@ -59,7 +64,7 @@ def nearest_pyproject(here: str) -> str | None:
 def read_table(file: str) -> dict[str, Any] | None:
     """Our table, if the file has one."""
     try:
-        documents = parse(read_bytes(file), "toml").documents
+        documents = parse(read_bytes(file, TOML), TOML).documents
     except OSError as error:
         raise UsageError(f"cannot read {file}: {error.strerror}") from None
     except Unreadable as error:

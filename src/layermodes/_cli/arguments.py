@@ -48,8 +48,8 @@ def _define_check(parser: ArgumentParser) -> None:
 
     parser.set_defaults(command="check")
     parser.description = (
-        "Check JSON, YAML and TOML files. Without --at or --model, the rules are the "
-        "[[tool.layermodes.rules]] of the nearest pyproject.toml."
+        "Check the modes in JSON, YAML, TOML, Python and ONNX files. With no rules, from --at, "
+        "--model or pyproject.toml, it finds the configs of well-known frameworks by itself."
     )
     parser.epilog = "Exit codes: 0 clean, 1 findings, 2 wrong usage or nothing to check."
     parser.add_argument("paths", nargs="*", metavar="FILE|DIR", help="default: the whole project")

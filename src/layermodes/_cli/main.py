@@ -13,7 +13,7 @@ from .._checker.settings import Options
 from .._display import count, inert
 from .._findings import UsageError
 from .arguments import PROGRAM, Help, parse_arguments
-from .renderers import RENDERERS
+from .renderers import RENDERERS, gaps, listing
 from .streams import Streams, is_terminal, take_over, write
 
 
@@ -39,8 +39,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         write(str(help).splitlines(), streams.out)
         raise SystemExit(Exit.CLEAN.value) from None
     except (UsageError, OSError) as error:
-        listing = error.listing if isinstance(error, NothingChecked) else []
-        write(map(inert, [*listing, f"{PROGRAM}: {error}"]), streams.err)
+        if isinstance(error, NothingChecked):
+            write([*listing(error.tally), *gaps(error.tally)], streams.err)
+        write([inert(f"{PROGRAM}: {error}")], streams.err)
         return Exit.USAGE.value
     except KeyboardInterrupt:
         return Exit.INTERRUPTED.value

@@ -2,13 +2,15 @@
 
 import json
 import os
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import fields
 from typing import Any, NamedTuple
 
 from .._checker.report import Tally, ValidValue
+from .._checker.settings_file import HOW_TO_WRITE_A_RULE
 from .._display import DIM, GREEN, RED, count, inert, paint, show_position, with_path
-from .._findings import Finding, as_text, with_hint
+from .._findings import Code, Finding, as_text, with_hint
 from .._spelling import name_of
 
 
@@ -20,24 +22,24 @@ class Output(NamedTuple):
 
 
 def _text(tally: Tally, colour: bool) -> Output:
-    listing = [paint(DIM, inert(line), colour) for line in tally.listing]
+    listed = [paint(DIM, line, colour) for line in listing(tally)]
     findings = [as_text(finding, colour) for finding in tally.findings]
     summary = paint(RED if findings else GREEN, _summary(tally), colour)
-    return Output([*listing, *findings, summary, *_gaps(tally)], [])
+    return Output([*listed, *findings, summary, *gaps(tally)], [])
 
 
 def _json(tally: Tally, colour: bool) -> Output:
     report = _keys(tally.report())
     if not tally.verbose:
         del report["modes"]
-    summary = [_summary(tally)] if tally.uncovered else []
-    asides = [*map(inert, tally.listing), *summary, *_gaps(tally)]
+    summary = [_summary(tally)] if tally.uncovered or tally.families else []
+    asides = [*listing(tally), *summary, *gaps(tally)]
     return Output([inert(json.dumps(report, default=_keys))], asides)
 
 
 def _github(tally: Tally, colour: bool) -> Output:
     annotations = map(_annotation, tally.findings)
-    return Output([*map(inert, tally.listing), *annotations, _summary(tally), *_gaps(tally)], [])
+    return Output([*listing(tally), *annotations, _summary(tally), *gaps(tally)], [])
 
 
 RENDERERS: dict[str, Callable[[Tally, bool], Output]] = {
@@ -67,8 +69,11 @@ def _annotation(finding: Finding) -> str:
 def _summary(tally: Tally) -> str:
     summary = f"Checked {count(tally.values, 'value')} in {count(tally.files, 'file')}"
     summary += f": {count(len(tally.findings), 'finding') if tally.findings else 'no findings'}."
+    if tally.families:
+        summary += f" Families: {', '.join(sorted(tally.families))}."
     if tally.skipped:
-        summary += f" Passed over {count(tally.skipped, 'allowed value')}."
+        noun = "value" if tally.families else "allowed value"
+        summary += f" Passed over {count(tally.skipped, noun)}."
     if tally.ignored:
         summary += f" Ignored {count(tally.ignored, 'finding')}."
     if tally.uncovered:
@@ -76,10 +81,25 @@ def _summary(tally: Tally) -> str:
     return summary
 
 
-def _gaps(tally: Tally) -> list[str]:
+def listing(tally: Tally) -> list[str]:
+    """What `-v` adds."""
+    unread = [f"{found.file} was not read: {with_hint(found)}" for found in tally.unread]
+    return list(map(inert, tally.listing + unread)) if tally.verbose else []
+
+
+def gaps(tally: Tally) -> list[str]:
     """What the run could not check."""
     lines = [
         f"{file} was only partly checked: a value that was passed over stopped the model."
         for file in dict.fromkeys(tally.partly_checked)
     ]
+    see = "" if tally.verbose else " (-v lists them)"
+    if tally.unread:
+        lines.append(f"Could not read {count(len(tally.unread), 'file')} that may hold modes{see}.")
+        # Unlike syntax errors, these have few causes, and each has a cure.
+        causes = Counter(with_hint(f) for f in tally.unread if f.code == Code.UNREADABLE_FILE)
+        lines += [f"  {count(files, 'file')}: {cause}" for cause, files in causes.items()]
+    if tally.unrecognized:
+        values = count(tally.unrecognized, "unrecognized value")
+        lines.append(f"Left {values}{see}. To check them, {HOW_TO_WRITE_A_RULE}.")
     return list(map(inert, lines))

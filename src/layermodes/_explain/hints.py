@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections import defaultdict
-from functools import lru_cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 from .._bases import Mode
@@ -11,8 +12,8 @@ from .._dialect import spellings_of
 from .._display import clip
 from .._registry import DIALECTS
 from .._spelling import Spelling
-from .._values import is_value
-from .likeness import closest
+from .._values import Value, is_value
+from .likeness import closest, is_one_slip
 
 MANDATORY = "???"
 """Hydra's placeholder for a value that must be given later."""
@@ -56,15 +57,51 @@ def _guess(spelling: Spelling[Any], text: str) -> Mode | None:
     if number := _OWN_NUMBER.fullmatch(text):
         return spelling.members.get(int(number[1]))
     meanings = _meanings(spelling)
-    # The last part is the name in `InterpolationMode.BICUBIC` or `cv2.INTER_CUBIC`.
-    words = [_fold(text), _fold(re.split(r"\.|::", text)[-1].removeprefix("INTER_"))]
+    words = _readings(text)
     for word in words:
         if word in meanings:
             return meanings[word]
-    for word in dict.fromkeys(reversed(words)):
+    for word in reversed(words):
         if near := {meanings[other] for other in closest(word, meanings)}:
             return near.pop() if len(near) == 1 else None
     return None
+
+
+def guess_value(spelling: Spelling[Any], value: object, names: Mapping[Value, str]) -> Value | None:
+    """As `guess`, for a reader that also takes values with no equivalent, by their `names`."""
+    if not isinstance(value, str | float):
+        return None
+    text = clip(str(value))
+    if (number := _OWN_NUMBER.fullmatch(text)) and int(number[1]) in names:
+        return int(number[1])
+    others = {_fold(name): other for other, name in names.items()}
+    word = _readings(text)[-1]
+    if word in others:
+        return others[word]
+    if (member := guess(spelling, value)) in spelling.table:
+        return spelling.table[member][0]
+    near = closest(word, others)
+    return others[near[0]] if len(near) == 1 else None
+
+
+def slip_from(type: type[Mode], text: str) -> str | None:
+    """The mode's name that a text is one keystroke from, unless some framework has that text."""
+    word = text.casefold()
+    if word in _known_words(type):
+        return None
+    return next((name for m in type if is_one_slip(word, name := m.name.casefold())), None)
+
+
+@cache
+def _known_words(type: type[Mode]) -> set[str]:
+    spellings = filter(None, (spellings_of(dialect).get(type) for dialect in DIALECTS.values()))
+    return {str(value).casefold() for s in spellings for value in (*s.members, *s.unsupported)}
+
+
+def _readings(text: str) -> list[str]:
+    """The whole text, then the name in `InterpolationMode.BICUBIC` or `cv2.INTER_CUBIC`."""
+    name = re.split(r"\.|::", text)[-1].removeprefix("INTER_")
+    return list(dict.fromkeys([_fold(text), _fold(name)]))
 
 
 @lru_cache(maxsize=256)

@@ -32,3 +32,13 @@ def meant_to_be(key: str, name: object) -> str:
 def did_you_mean(word: str, choices: Iterable[str]) -> str | None:
     near = closest(word, choices)
     return f"did you mean {show(near[0])}?" if len(near) == 1 else None
+
+
+def is_one_slip(typed: str, word: str) -> bool:
+    """One letter is added, dropped or changed, or two neighbours are swapped."""
+    while typed and typed[:1] == word[:1]:
+        typed, word = typed[1:], word[1:]
+    is_swap = typed[:2] == word[1::-1] and typed[2:] == word[2:]
+    return typed != word and (
+        is_swap or word in (typed[1:], word[:1] + typed, word[:1] + typed[1:])
+    )

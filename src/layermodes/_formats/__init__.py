@@ -6,40 +6,69 @@ import os
 import re
 import stat
 from importlib import import_module
+from typing import NamedTuple
 
 from .._findings import Code, Problem
 from .._spelling import either
 from . import limits
 from .config import Config, Unreadable, cannot_read
 
-# Each module is imported on first use, so that a check pays only for the formats that it meets.
-FORMATS = {".json": "json", ".yaml": "yaml", ".yml": "yaml", ".toml": "toml"}
 
+class Format(NamedTuple):
+    module: str
+    """It is imported on first use, so that a check pays only for the formats that it meets."""
+    max_bytes: int = limits.MAX_BYTES
+
+
+JSON, YAML, TOML = Format("json"), Format("yaml"), Format("toml")
+PYTHON = Format("python", limits.MAX_PYTHON_BYTES)
+ONNX = Format("onnx", limits.MAX_ONNX_BYTES)
+
+DATA_FORMATS = (JSON, YAML, TOML)
+"""Those whose files are nearly all configs. Only families look in a folder for the others."""
+
+_BY_EXTENSION = {
+    ".json": JSON,
+    ".yaml": YAML,
+    ".yml": YAML,
+    ".toml": TOML,
+    ".py": PYTHON,
+    ".onnx": ONNX,
+}
 _NOT_UTF8 = re.compile("[\0\udc80-\udcff]")
 
 
-def format_of(file: str) -> str | None:
-    return FORMATS.get(os.path.splitext(file)[1].lower())
+def format_of(file: str) -> Format | None:
+    return _BY_EXTENSION.get(os.path.splitext(file)[1].lower())
 
 
-def read_bytes(file: str) -> bytes:
-    """No more than shows that a file is too large. Raises `OSError`."""
+def known_format(file: str) -> Format:
+    """Raises `OSError` if there is no such file, and else `Unreadable` if it has no format."""
+    if format := format_of(file):
+        return format
+    os.stat(file)
+    raise cannot_read(f"its name does not end in {either(_BY_EXTENSION)}")
+
+
+def read_bytes(file: str, format: Format) -> bytes:
+    """Of a text file that is too large, only the start. Raises `OSError` or `Unreadable`."""
     status = os.stat(file)
     if not (stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode)):
         raise OSError(errno.EINVAL, "not a regular file", file)  # A pipe may never end.
+    is_too_large = status.st_size > format.max_bytes
+    if is_too_large and format is ONNX:
+        raise Unreadable(limits.too_large(format.max_bytes))
     with open(file, "rb") as stream:
-        return stream.read(limits.MAX_BYTES + 1 if status.st_size > limits.MAX_BYTES else -1)
+        return stream.read(format.max_bytes + 1 if is_too_large else -1)
 
 
-def parse(data: bytes, format: str | None) -> Config:
+def parse(data: bytes, format: Format) -> Config:
     """Raises `Unreadable`."""
-    if format is None:
-        raise cannot_read(f"its name does not end in {either(FORMATS)}")
-    if len(data) > limits.MAX_BYTES:
-        raise Unreadable(limits.TOO_LARGE)
-    reader = import_module(f".{format}", __name__).Reader
+    if len(data) > format.max_bytes:
+        raise Unreadable(limits.too_large(format.max_bytes))
+    reader = import_module(f".{format.module}", __name__).Reader
     try:
-        config: Config = reader(_decode(data))
+        config: Config = reader(data if format is ONNX else _decode(data))
     except RecursionError:
         raise Unreadable(limits.TOO_DEEP) from None
     except ValueError:  # From `int()`; each parser's own errors are `Unreadable` by now.

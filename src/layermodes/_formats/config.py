@@ -13,6 +13,17 @@ from .._findings import Code, Finding, Path, Problem
 _EXEMPTION = re.compile(r"#[ \t]*layermodes:[ \t]*ignore(?![\w[-])")
 
 
+class _Computed(str):
+    """It is text, so that a document that holds it is still JSON."""
+
+
+COMPUTED = _Computed("<computed>")
+"""Stands for a value that only running something would give."""
+
+MORE = "**"
+"""The key, with `COMPUTED` for its value, of a mapping that may have more keys than are written."""
+
+
 class Offsets(NamedTuple):
     """How many characters of the text come before a value's key, and before the value."""
 
@@ -43,6 +54,10 @@ class Config:
     def is_unquoted(self, path: Path) -> bool:
         """Whether a string is written bare, so that it may be syntax with a slip in it."""
         return False
+
+    def subject(self, path: Path) -> str | None:
+        """What a message should name, in a format that has no lines."""
+        return None
 
     def strings(self) -> Iterable[tuple[int, int]]:
         """Where each string starts and ends, in order. A `#` outside them starts a comment."""
@@ -91,6 +106,8 @@ class Config:
             key = path if offset is None else offset, code, message, hint
             if key not in unique:
                 line, column = self.position(offset or 0)
+                if subject := self.subject(path):
+                    message = f"{message}, in {subject}"
                 message, hint = printable(message), hint and printable(hint)
                 unique[key] = Finding(file, line, column, show_path(path), str(code), message, hint)
         return list(unique.values())

@@ -1,0 +1,67 @@
+"""Checking one file: read it, see which rules it is for, and apply them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from .._formats import ONNX, PYTHON, format_of, known_format, parse, read_bytes
+from .._formats.config import Config, Unreadable, cannot_read
+from .outcome import Outcome
+from .plan import Job
+from .report import Tally
+
+if TYPE_CHECKING:
+    from .families.rule import FamilyRule
+
+
+@dataclass(frozen=True)
+class FileCheck:
+    """All that checking a file takes, besides its job."""
+
+    families: "FamilyRule | None"
+    ignore: Collection[str]
+    verbose: bool
+
+    def __call__(self, job: Job) -> Tally:
+        data = None
+        try:
+            format = known_format(job.file)
+            data = read_bytes(job.file, format)
+            is_searched = not job.rules and format is not ONNX and len(data) <= format.max_bytes
+            if is_searched and not (
+                self.families and self.families.signals.may_hold_modes(job.file, data)
+            ):
+                return Tally()
+            config = parse(data, format)
+        except OSError as error:
+            return self._unread(job, data, cannot_read(error.strerror))
+        except Unreadable as error:
+            return self._unread(job, data, error)
+        return self._check(job, config)
+
+    def _check(self, job: Job, config: Config) -> Tally:
+        outcome = Outcome(job.name, config, self.ignore, self.verbose)
+        tally = outcome.tally
+        tally.matched = {rule.label for rule in job.rules if rule.apply(outcome)}
+        modes = self.families.apply(outcome) if self.families else set()
+        repeats = list(config.repeats)
+        if repeats and not job.rules:  # The rest of such a file is none of our business.
+            ways = {path[:length] for path in modes for length in range(len(path) + 1)}
+            repeats = [repeat for repeat in repeats if repeat.path in ways]
+        outcome.problems[:0] = repeats
+        tally.files = int(bool(job.rules or tally.values or tally.skipped or outcome.problems))
+        return outcome.finish()
+
+    def _unread(self, job: Job, data: bytes | None, error: Unreadable) -> Tally:
+        """A repository is full of templates, commented JSON and Python 2, which are no findings."""
+        format = format_of(job.file)
+        if job.rules or not self.families:
+            is_finding = True
+        elif data is None or format is ONNX:
+            is_finding = job.is_given
+        else:
+            is_finding = format is not PYTHON and self.families.signals.is_plainly_ours(
+                job.file, data
+            )
+        finding = error.finding(job.name)
+        return Tally(files=1, findings=[finding]) if is_finding else Tally(unread=[finding])

@@ -1,0 +1,102 @@
+"""Which files of a repository families read, and which of the unreadable ones are findings."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+RIGHT = "{_target_: torch.nn.Upsample, mode: nearest}"
+WRONG = RIGHT.replace("nearest", "x")
+
+
+def files(result):
+    return [finding["file"] for finding in result.findings]
+
+
+def test_what_is_not_the_repositorys_own_is_left_out(project):
+    others = [".hydra/a.yaml", "node_modules/a/a.yaml", "env/lib/a.yaml", "conda/lib/a.yaml"]
+    for name in ("a.yaml", "env/pyvenv.cfg", "conda/conda-meta/history", *others):
+        project.write(name, WRONG)
+    os.symlink(".", "loop")
+    assert files(project.check()) == ["a.yaml"]
+    assert files(project.check(*others)) == others
+    assert files(project.check(".hydra", "env")) == [".hydra/a.yaml", "env/lib/a.yaml"]
+
+
+def test_gitignore_is_read_as_git_reads_it(project, monkeypatch):
+    project.write(".gitignore", "\ufeffout/\r\n*.gen.yaml\r\n/top.yaml\r\n!\r\nbad\\\r\n# a.yaml")
+    project.write("sub/.gitignore", "!kept.gen.yaml\nlocal.yaml")
+    for folder in ("", "out/", "sub/", "sub/out/", "sub/deep/"):
+        for name in ("a", "top", "local", "b.gen", "kept.gen"):
+            project.write(f"{folder}{name}.yaml", WRONG)
+    subprocess.run(["git", "init", "-q"], check=True)
+    for folder in (".", "sub"):
+        monkeypatch.chdir(folder)
+        listed = subprocess.check_output(["git", "ls-files", "-o", "--exclude-standard", "*.yaml"])
+        assert sorted(files(project.check())) == listed.decode().split()
+    assert "out/a.yaml" in files(project.check("out"))
+
+
+def test_the_project_is_where_our_table_is(project, monkeypatch):
+    project.write("a.yaml", WRONG)
+    project.write("old/a.yaml", WRONG)
+    project.write("sub/a.yaml", RIGHT)
+    project.write("pyproject.toml", "[project]")
+    monkeypatch.chdir("sub")
+    assert project.check().code == 0
+    project.write("../pyproject.toml", '[tool.layermodes]\nexclude = ["old"]')
+    assert files(project.check()) == ["../a.yaml"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "is_counted"),
+    [
+        ("tsconfig.json", "{ // a comment\n}", False),
+        ("old.py", "print 'x'", False),
+        ("old.py", "print 'x'\na = dict(type='Resize', interpolation='x')", True),
+        ("chart.yaml", "{% if a %}\n_target_: torch.nn.Upsample\nmode: x", True),
+        ("shell.json", '{"_target_": "torch.nn.Upsample", "mode": ${MODE}}', True),
+        ("mine.yaml", "[_target_: mylab.Resize, mode: x", False),
+        ("seg.yaml", "[type: Resize, interp: LINEAR", True),
+        ("pointer.onnx", "version https://git-lfs.github.com/spec/v1", True),
+    ],
+)
+def test_anothers_broken_file_is_no_finding(project, name, content, is_counted):
+    project.write("a.yaml", RIGHT)
+    project.write(name, content)
+    for paths in ([], [name] * (not name.endswith(".onnx"))):
+        result = project.run("check", *paths, "-v")
+        assert result.code == 0
+        assert (f"{name} was not read" in result.out) is is_counted
+        assert ("Could not read 1 file" in result.out) is is_counted
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "code"),
+    [
+        ("a.yaml", RIGHT[:-1], "syntax_error"),
+        ("a.yaml", RIGHT.encode("utf-16"), "bad_encoding"),
+        ("a.yaml", RIGHT + " " * 20 * 2**20, "over_limit"),
+        ("preprocessor_config.json", '{"resample": 3,}', "syntax_error"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_familys_broken_file_is_a_finding(project, name, content, code):
+    project.write(name, content)
+    assert project.check().finding["code"] == code
+
+
+def test_what_cannot_be_opened_is_a_finding_only_if_given(project):
+    project.write("a.yaml", RIGHT)
+    project.write("README.md", "")
+    Path("link.json").symlink_to("gone")
+    assert "1 file: cannot read the file: No such file" in project.run("check").out
+    assert files(project.check("README.md", "link.json", "absent.md")) == ["link.json", "absent.md"]
+
+
+def test_rules_gain_no_files_from_a_folder(project):
+    project.write("c/a.yaml", "mode: Nearest")
+    project.write("c/__init__.py", "")
+    project.write("c/a.onnx", "")
+    assert project.check("c", "--at=mode=interpolation").report["files"] == 1
