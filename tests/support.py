@@ -38,3 +38,9 @@ def accepts(annotation, text):
     except ValidationError:
         return False
     return True
+
+
+# What the real frameworks did with each spelling. tests/frameworks/record.py has the format.
+_RECORDED = (ROOT / "tests/frameworks/answers.jsonl").read_bytes().splitlines()
+SPELLINGS = json.loads(_RECORDED[0])["spellings"]
+ANSWERS = list(map(json.loads, _RECORDED[1:]))
