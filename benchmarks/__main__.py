@@ -3,18 +3,32 @@
 import os
 import platform
 import subprocess
+from argparse import ArgumentParser
 from importlib.metadata import version
+from pathlib import Path
 
-from . import checker, library
+from . import checker, library, repository
+
+parser = ArgumentParser("python -m benchmarks", description=__doc__)
+parser.add_argument("trees", nargs="*", type=Path, metavar="DIR", help="real repositories to check")
+parser.add_argument("--only", choices=["repository", "checker", "library"], help="run one part")
+arguments = parser.parse_args()
+
+parts = {
+    "repository": (repository.races(arguments.trees), repository.memory),
+    "checker": (checker.races(), str),
+    "library": (library.races(), library.memory_kept),
+}
+chosen = [parts[arguments.only]] if arguments.only else list(parts.values())
 
 print("| Work | Ours | Peer | Peer's | Ours / peer's | Target |")
 print("|---|---:|---|---:|---:|---|")
-for race in (*library.races(), *checker.races()):
-    for row in race.rows():
-        print(row, flush=True)
-print(f"\n{library.memory_kept()}")
+for races, _ in chosen:
+    for race in races:
+        print(*race.rows(), sep="\n", flush=True)
+print("", *filter(None, (remark() for _, remark in chosen)), sep="\n")
 
-packages = ["pydantic", "orjson", "msgspec", "check-jsonschema"]
+packages = ["pydantic", "orjson", "pyyaml", "msgspec", "check-jsonschema"]
 node = subprocess.check_output(["node", "--version"], text=True).strip()
 print(
     f"\n{os.cpu_count()} cores, Python {platform.python_version()}, Node.js {node}, "

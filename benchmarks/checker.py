@@ -56,7 +56,7 @@ def races() -> Iterator[Race]:
     for run in _commands(wrong, exit_code=1):
         run()
 
-    targets = {"json": (1 / 3, 1), "yaml": (1 / 10, 1.5)}
+    targets = {"json": (1 / 3, 1), "yaml": (1 / 10, 1)}
     for extension in WRITERS:
         name = extension.upper()
         yield from _compare(f"one {name} file", extension, 1, (1, 1))

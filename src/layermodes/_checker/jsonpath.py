@@ -43,6 +43,9 @@ class JsonPath:
                     f"{clip(token['string'])}; write [0-9] for \\d, and avoid counts such as {{10}}"
                 )
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return JsonPath, (self.text,)  # For a worker process. The library's query may not pickle.
+
     def find(self, documents: Sequence[Any]) -> Iterator[tuple[Path, object]]:
         for index, document in enumerate(documents):
             for node in self._query.finditer(document):

@@ -23,6 +23,8 @@ _ROUNDS = 10
 class ModelRule(Rule):
     model: Model
 
+    runs_user_code = True
+
     def apply(self, outcome: Outcome) -> bool:
         outcome.is_all_claimed = True
         if format_of(outcome.file) is ONNX:

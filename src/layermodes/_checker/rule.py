@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from typing import ClassVar
 
 from .._explain.hints import MANDATORY, is_placeholder
 from .._formats.config import COMPUTED
@@ -28,6 +29,8 @@ class Rule(ABC):
     allow: Sequence[object] = ()
     allow_kinds: Sequence[str] = ()
     optional: bool = False
+
+    runs_user_code: ClassVar[bool] = False
 
     @abstractmethod
     def apply(self, outcome: Outcome) -> bool:

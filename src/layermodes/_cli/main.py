@@ -7,12 +7,14 @@ from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import nullcontext, redirect_stdout
 from enum import IntEnum
+from functools import partial
 
 from .._checker.run import NothingChecked, run
 from .._checker.settings import Options
 from .._display import count, inert
 from .._findings import UsageError
 from .arguments import PROGRAM, Help, parse_arguments
+from .pace import tallies
 from .renderers import RENDERERS, gaps, listing
 from .streams import Streams, is_terminal, take_over, write
 
@@ -49,7 +51,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _check(arguments: Namespace, streams: Streams) -> Exit:
     given = vars(arguments) | {"models": arguments.model}
-    tally = run(Options(*(given[name] for name in Options._fields)))
+    options = Options(*(given[name] for name in Options._fields))
+    tally = run(options, partial(tallies, streams.err if is_terminal(streams.err) else None))
     colour = is_terminal(streams.out) and not os.getenv("NO_COLOR")
     output = RENDERERS[arguments.format](tally, colour)
     write([*output.asides, *(inert(f"{PROGRAM}: {line}") for line in tally.warnings)], streams.err)

@@ -1,0 +1,101 @@
+"""A whole repository with no settings, beside only parsing its files."""
+
+import json
+import random
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import yaml
+
+from .race import Peer, Race
+
+FOLDER = tempfile.TemporaryDirectory()
+FILES = 2000
+
+ONLY_PARSE = """
+import ast, json, os, warnings, yaml
+
+warnings.simplefilter("ignore")
+load_yaml = lambda data: list(yaml.compose_all(data, yaml.CBaseLoader))
+parsers = {".json": json.loads, ".yaml": load_yaml, ".yml": load_yaml, ".py": ast.parse}
+for parent, folders, files in os.walk("."):
+    folders[:] = [name for name in folders if not name.startswith(".")]
+    for name in files:
+        if parse := parsers.get(os.path.splitext(name)[1]):
+            try:
+                with open(os.path.join(parent, name), "rb") as file:
+                    parse(file.read())
+            except Exception:
+                pass
+"""
+PEAK_MEMORY = """
+import resource, subprocess
+subprocess.run(["layermodes", "check"], capture_output=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+def races(trees: list[Path]) -> Iterator[Race]:
+    small, large = _tree(FILES), _tree(10 * FILES)
+    for name, tree in {
+        f"a made-up tree of {FILES:,} files": small,
+        **{t.name: t for t in trees},
+    }.items():
+        peer = Peer("only parsing it", partial(_run, [sys.executable, "-c", ONLY_PARSE], tree), 0.5)
+        yield Race(f"Check {name}", partial(_check, tree), [peer], 7)
+    tenth = Peer(f"ours, {FILES:,}", partial(_check, small), 10)
+    yield Race(f"Check a tree of {10 * FILES:,} files", partial(_check, large), [tenth], 3)
+
+
+def memory() -> str:
+    small, large = (
+        int(_run([sys.executable, "-c", PEAK_MEMORY], _tree(n))) for n in (FILES, 10 * FILES)
+    )
+    return f"Peak memory of a process: {small // 1024} MB for {FILES:,} files, {large // 1024} MB for ten times as many."
+
+
+def _check(tree: Path) -> None:
+    assert "no findings" in _run(["layermodes", "check"], tree)
+
+
+def _run(command: list[str], folder: Path) -> str:
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout
+
+
+def _tree(count: int) -> Path:
+    """Half source code, half configs. One file in ten has modes, as in the real trees."""
+    root = Path(FOLDER.name, str(count))
+    if not root.exists():
+        for number in range(count):
+            extension, text = _file(number)
+            file = root / f"part{number // 400}" / f"group{number // 20}" / f"{number}.{extension}"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(text)
+        (root / ".gitignore").write_text("".join(f"output{n}/\n*.cache{n}\n" for n in range(40)))
+    return root
+
+
+def _file(number: int) -> tuple[str, str]:
+    chance = random.Random(number)
+    if chance.random() < 0.5:
+        function = (
+            "def step{0}(x, scale=2):\n    y = [v * scale for v in x]\n    return y[:{0}]\n\n"
+        )
+        return "py", "".join(map(function.format, range(chance.randrange(10, 120))))
+
+    extension = chance.choice(["yaml", "yaml", "json", "py"])
+    steps = [
+        {"type": f"Step{n}", "size": [224, n], "p": 0.5} for n in range(chance.randrange(10, 60))
+    ]
+    if chance.random() < 0.2:
+        steps += {
+            "yaml": [{"Resize": {"target_size": 640, "interp": 2}}],
+            "json": [{"_target_": "Spacingd", "mode": ["bilinear", "nearest"]}],
+            "py": [{"type": "ResizeEdge", "interpolation": "bicubic"}],
+        }[extension]
+    write = {"yaml": yaml.safe_dump, "json": json.dumps, "py": lambda c: f"steps = {c['steps']}"}
+    return extension, write[extension]({"steps": steps})

@@ -1,0 +1,75 @@
+"""Spreading a large run over the cores. Tallies come back in order, so the output is the same."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from threading import Thread
+
+from .._checker.file_check import FileCheck
+from .._checker.plan import Job
+from .._checker.report import Tally
+
+_MAX_BATCH = 200
+
+_work: tuple[FileCheck, Sequence[Job]]
+"""In a worker, the whole run. A task is then just a slice of it."""
+
+
+def spread(check: FileCheck, jobs: Sequence[Job], workers: int) -> Iterator[tuple[int, Tally]]:
+    """Each batch's number of files, and its tally."""
+    size = min(len(jobs) // (workers * 16) + 1, _MAX_BATCH)
+    batches = [slice(start, start + size) for start in range(0, len(jobs), size)]
+    try:
+        pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(check, jobs))
+    except (OSError, NotImplementedError):  # Some sandboxes have no semaphores.
+        yield from ((1, check(job)) for job in jobs)
+        return
+    try:
+        with _interrupts_held():
+            tallies = pool.map(_run, batches)
+        yield from zip((len(jobs[batch]) for batch in batches), tallies, strict=True)
+    except BrokenProcessPool:
+        raise ChildProcessError("a worker process died, perhaps for lack of memory") from None
+    except BaseException:  # On Ctrl-C, do not wait for the files that are under way.
+        for worker in multiprocessing.active_children():
+            worker.terminate()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers inherit this, so that Ctrl-C cannot make one print a traceback as it starts."""
+    hold = getattr(signal, "pthread_sigmask", None)  # Windows has none.
+    before = hold and hold(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        if hold:
+            hold(signal.SIG_SETMASK, before)
+
+
+def _start(check: FileCheck, jobs: Sequence[Job]) -> None:
+    global _work
+    _work = check, jobs
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _run(batch: slice) -> Tally:
+    check, jobs = _work
+    tally = Tally()
+    for job in jobs[batch]:
+        tally.add(check(job))
+    return tally
