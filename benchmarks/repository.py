@@ -55,7 +55,7 @@ def memory() -> str:
     small, large = (
         int(_run([sys.executable, "-c", PEAK_MEMORY], _tree(n))) for n in (FILES, 10 * FILES)
     )
-    return f"Peak memory of a process: {small // 1024} MB for {FILES:,} files, {large // 1024} MB for ten times as many."
+    return f"Peak memory: {small // 1024} MB, and {large // 1024} MB for ten times the files."
 
 
 def _check(tree: Path) -> None:

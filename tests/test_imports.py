@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-HEAVY = {"argparse", "jsonpath_rfc9535", "pydantic", "tree_sitter", "yaml"}
+HEAVY = {"argparse", "jsonpath_rfc9535", "onnx", "pathspec", "pydantic", "tree_sitter", "yaml"}
 CHECK = "from layermodes._cli.main import main; main(['check', '{}', '--at', 'a=pooling'])"
 
 
@@ -14,6 +14,7 @@ CHECK = "from layermodes._cli.main import main; main(['check', '{}', '--at', 'a=
     [
         ("import layermodes", set()),
         ("from layermodes import *", {"pydantic"}),
+        ("import layermodes; layermodes.check(['wrong.json'])", set()),
         (CHECK.format("wrong.json"), {"argparse", "jsonpath_rfc9535"}),
         (CHECK.format("right.toml"), {"argparse", "jsonpath_rfc9535"}),
         (CHECK.format("wrong.toml"), {"argparse", "jsonpath_rfc9535", "tree_sitter"}),

@@ -8,8 +8,7 @@ from enum import Enum, EnumType, IntEnum, StrEnum
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
-from pydantic_core import CoreSchema
-
+from . import _core as core
 from ._serde import Integer, NewtypeSpelling, VariantSpelling
 from ._spelling import Spelling
 from ._values import Value, is_value, plain
@@ -77,7 +76,7 @@ class Mode(Enum, metaclass=_ExactLookup):
     @classmethod
     def __get_pydantic_core_schema__(
         cls, source: object, handler: "GetCoreSchemaHandler"
-    ) -> CoreSchema:
+    ) -> "core.CoreSchema":
         return handler.generate_schema(serde_spelling(cls))
 
 

@@ -4,20 +4,23 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, cast, get_args
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast, get_args
 
-from pydantic_core import CoreSchema, core_schema
-from typing_extensions import TypeVar
-
+from . import _core as core
 from ._bases import Mode
 from ._spelling import Spelling, either, spelling_in
 from ._values import Value, is_value
 
 if TYPE_CHECKING:
+    import typing_extensions
     from pydantic import GetCoreSchemaHandler
 
+    # With its default, a bare `Dialect` is one that writes strings or integers.
+    V = typing_extensions.TypeVar("V", bound=Value, default=Value, covariant=True)
+else:
+    V = TypeVar("V")
+
 M = TypeVar("M", bound=Mode)
-V = TypeVar("V", bound=Value, default=Value, covariant=True)
 
 
 class Dialect(Generic[V]):
@@ -75,7 +78,7 @@ class Dialect(Generic[V]):
 
     def __get_pydantic_core_schema__(
         self, source: Any, handler: "GetCoreSchemaHandler"
-    ) -> CoreSchema:
+    ) -> "core.CoreSchema":
         schema: Any = handler.resolve_ref_schema(handler(source))
         parsed = _is_a_tools_parser(schema)
         if replaced := spelling_in(schema):
@@ -135,18 +138,18 @@ def _is_a_tools_parser(schema: Mapping[str, Any]) -> bool:
     return bool(schema["type"] == "function-before" and schema["schema"]["type"] == "any")
 
 
-def _or_parsed(spelling: Spelling[Any], parser: CoreSchema) -> CoreSchema:
+def _or_parsed(spelling: Spelling[Any], parser: "core.CoreSchema") -> "core.CoreSchema":
     """Read the dialect from a command line, and also the choices that the tool's help lists."""
     by_text = {str(value): member for value, member in spelling.members.items()}
 
-    def read(value: object, parse: core_schema.ValidatorFunctionWrapHandler) -> object:
+    def read(value: object, parse: "core.ValidatorFunctionWrapHandler") -> object:
         if type(value) is str and value in by_text:
             return by_text[value]
         with suppress(ValueError):  # The dialect's own error says more.
             value = parse(value)
         return spelling.read(value)
 
-    return core_schema.no_info_wrap_validator_function(read, parser)
+    return core.no_info_wrap_validator_function(read, parser)
 
 
 def _check_values(name: str, rows: list[Sequence[Value]]) -> None:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from pydantic_core import CoreSchema, core_schema
-
+from . import _core as core
 from ._spelling import INVALID, MESSAGES, M, Spelling, choice, either
 from ._values import Value, plain
 
@@ -56,14 +55,12 @@ class NewtypeSpelling(_SerdeSpelling[M]):
     def _expected(self) -> str:
         return either([*map(self.show, self.table), f"any other {self.inner.name}"])
 
-    def _json_reader(self) -> CoreSchema:
-        number = core_schema.custom_error_schema(
-            core_schema.int_schema(strict=True), **self._one_error()
-        )
-        return core_schema.no_info_after_validator_function(_Named(self).__getitem__, number)
+    def _json_reader(self) -> "core.CoreSchema":
+        number = core.custom_error_schema(core.int_schema(strict=True), **self._one_error())
+        return core.no_info_after_validator_function(_Named(self).__getitem__, number)
 
-    def _writer(self) -> core_schema.SerSchema:
-        return core_schema.simple_ser_schema("int")
+    def _writer(self) -> "core.SerSchema":
+        return core.simple_ser_schema("int")
 
     def _constraints(self, *, reading: bool) -> dict[str, Any]:
         unnamed = {"title": "Unnamed", "description": f"Any other {self.inner.name}."}
@@ -85,13 +82,13 @@ class VariantSpelling(_SerdeSpelling[M]):
                 value = name
         return super().read(value)
 
-    def _json_reader(self) -> CoreSchema:
-        name = core_schema.enum_schema(self.type, list(self.type), sub_type="str", strict=True)
+    def _json_reader(self) -> "core.CoreSchema":
+        name = core.enum_schema(self.type, list(self.type), sub_type="str", strict=True)
         forms: list[Any] = [name, super()._json_reader()]
-        return core_schema.union_schema(forms, mode="left_to_right", **self._one_error())
+        return core.union_schema(forms, mode="left_to_right", **self._one_error())
 
-    def _writer(self) -> core_schema.SerSchema:
-        return core_schema.simple_ser_schema("str")
+    def _writer(self) -> "core.SerSchema":
+        return core.simple_ser_schema("str")
 
     def _constraints(self, *, reading: bool) -> dict[str, Any]:
         written = super()._constraints(reading=reading)

@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from pydantic_core import CoreSchema, PydanticCustomError, core_schema
-
+from . import _core as core
 from ._values import Value, class_name, describe, is_value, plain
 
 if TYPE_CHECKING:
@@ -102,12 +101,12 @@ class Spelling(Generic[M]):
         value = self.table[member][0]
         return quote(value) if isinstance(value, str) else f"{value} ({name_of(member)})"
 
-    def __get_pydantic_core_schema__(self, source: object, handler: object) -> CoreSchema:
+    def __get_pydantic_core_schema__(self, source: object, handler: object) -> "core.CoreSchema":
         # The fast JSON readers would take bytes or another enum's member from Python.
-        python_reader = core_schema.no_info_plain_validator_function(self.read)
-        reader = core_schema.json_or_python_schema(self._json_reader(), python_reader)
+        python_reader = core.no_info_plain_validator_function(self.read)
+        reader = core.json_or_python_schema(self._json_reader(), python_reader)
         # `Field(strict=True)` raises on a schema that has no notion of strictness.
-        return core_schema.lax_or_strict_schema(
+        return core.lax_or_strict_schema(
             reader,
             reader,
             ref=f"layermodes.{self._definition_name()}:{id(self)}",
@@ -116,7 +115,7 @@ class Spelling(Generic[M]):
         )
 
     def __get_pydantic_json_schema__(
-        self, schema: CoreSchema, handler: "GetJsonSchemaHandler"
+        self, schema: "core.CoreSchema", handler: "GetJsonSchemaHandler"
     ) -> dict[str, Any]:
         summary = (self.type.__doc__ or "").partition("\n")[0]
         constraints = self._constraints(reading=handler.mode == "validation")
@@ -132,14 +131,14 @@ class Spelling(Generic[M]):
         """The JSON Schema of a map key, which is text even where the value is a number."""
         return {"enum": [str(value) for value in self.members]}
 
-    def _error(self, code: str, **details: str) -> PydanticCustomError:
-        return PydanticCustomError(code, MESSAGES[code], self.context | details)
+    def _error(self, code: str, **details: str) -> "core.PydanticCustomError":
+        return core.PydanticCustomError(code, MESSAGES[code], self.context | details)
 
-    def _invalid(self, value: object) -> PydanticCustomError:
+    def _invalid(self, value: object) -> "core.PydanticCustomError":
         if any(type(value) is type(known) for known in self.members):
             return self._error(INVALID)
         message = MESSAGES[INVALID] + ", found {found}"
-        return PydanticCustomError(INVALID, message, self.context | {"found": describe(value)})
+        return core.PydanticCustomError(INVALID, message, self.context | {"found": describe(value)})
 
     def _unwrapped(self, value: Any) -> Any:
         if class_name(value) not in self.natives:
@@ -156,20 +155,20 @@ class Spelling(Generic[M]):
     def _definition_name(self) -> str:
         return re.sub(r"\W+", "_", self._title()).strip("_")
 
-    def _json_reader(self) -> CoreSchema:
+    def _json_reader(self) -> "core.CoreSchema":
         texts = [value for value in self.members if isinstance(value, str)]
         if len(texts) == len(self.members):
-            return core_schema.no_info_plain_validator_function(self.read)
+            return core.no_info_plain_validator_function(self.read)
         # A number is quoted when it is a map key, and only `int_schema` can tell that it is one.
-        forms: list[Any] = [core_schema.literal_schema(texts)] if texts else []
-        forms += [core_schema.int_schema(strict=True), core_schema.any_schema()]
-        return core_schema.no_info_after_validator_function(
-            self.read, core_schema.union_schema(forms, mode="left_to_right")
+        forms: list[Any] = [core.literal_schema(texts)] if texts else []
+        forms += [core.int_schema(strict=True), core.any_schema()]
+        return core.no_info_after_validator_function(
+            self.read, core.union_schema(forms, mode="left_to_right")
         )
 
-    def _writer(self) -> core_schema.SerSchema:
+    def _writer(self) -> "core.SerSchema":
         # Python mode keeps members, or OpenCV's 2 could be read again as Pillow's.
-        return core_schema.plain_serializer_function_ser_schema(self.write, when_used="json")
+        return core.plain_serializer_function_ser_schema(self.write, when_used="json")
 
     def _constraints(self, *, reading: bool) -> dict[str, Any]:
         choices = {

@@ -1,29 +1,42 @@
 """The files of a repository that are its own: what families look through."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import PurePath
+from contextlib import suppress
 
 from .._findings import UsageError
-from .._formats import format_of
-from .tree import Exclusion, Tree, is_hidden
+from .._formats import EXTENSIONS, format_of
+from .tree import Exclusion, Tree, and_above, is_hidden
 
+_NAME = ".gitignore"
 _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
+
+
+class _GitIgnore:
+    def __init__(self, folder: str) -> None:
+        lines = []
+        with suppress(OSError), open(os.path.join(folder, _NAME), "rb") as file:
+            lines = file.read().decode("utf-8-sig", "replace").splitlines()
+        try:
+            self.for_folders = Exclusion(folder, lines)
+        except UsageError:  # git passes over a line that it cannot use.
+            lines = list(filter(_is_usable, lines))
+            self.for_folders = Exclusion(folder, lines)
+        # Each file is tried against each line, and most lines are for other kinds of file.
+        self.for_files = Exclusion(folder, list(filter(_may_name_a_config, lines)))
 
 
 def discover(tree: Tree, top: str, on_error: Callable[[OSError], object]) -> Iterator[str]:
     """Leaves out hidden folders, environments, `node_modules` and what `.gitignore` files name."""
-    # A folder that the user names is wanted, even if git ignores it.
-    above = [found for folder in _folders_above(tree, top) if (found := _gitignore(folder))]
-    ignores = {top: [one for one in above if not one.verdict(tree.real(top), is_folder=True)]}
+    ignores = {top: _ignores_above(tree, tree.real(top))}
     for parent, folders, files in os.walk(top, onerror=on_error):
         inherited = ignores.pop(parent)
         if parent != top and not _ENVIRONMENT_MARKS.isdisjoint([*files, *folders]):
             folders.clear()
             continue
         real = tree.real(parent)
-        own = _gitignore(real) if ".gitignore" in files else None
-        active = [own, *inherited] if own else inherited
+        active = [_GitIgnore(real), *inherited] if _NAME in files else inherited
 
         folders[:] = [
             name
@@ -39,26 +52,23 @@ def discover(tree: Tree, top: str, on_error: Callable[[OSError], object]) -> Ite
                 yield file
 
 
-def _folders_above(tree: Tree, top: str) -> Sequence[str]:
-    """Those whose `.gitignore` counts, nearest first: up to the repository's root, or to here."""
-    folders = [tree.real(top), *map(str, PurePath(tree.real(top)).parents)]
+def _ignores_above(tree: Tree, top: str) -> list[_GitIgnore]:
+    """Nearest first, up to the repository's root. With no repository, up to the current folder."""
+    folders = and_above(top)
     roots = (i for i, folder in enumerate(folders) if os.path.exists(os.path.join(folder, ".git")))
-    here = folders.index(tree.here) if tree.here in folders else 0
-    return folders[1 : next(roots, here) + 1]
+    last = next(roots, folders.index(tree.here) if tree.here in folders else 0)
+    having = (f for f in folders[1 : last + 1] if os.path.exists(os.path.join(f, _NAME)))
+    # A folder that the user names is wanted, even if git ignores it.
+    return [one for one in map(_GitIgnore, having) if not _is_ignored([one], top, is_folder=True)]
 
 
-def _gitignore(folder: str) -> Exclusion | None:
-    try:
-        with open(
-            os.path.join(folder, ".gitignore"), encoding="utf-8-sig", errors="replace"
-        ) as file:
-            lines = file.read().splitlines()
-    except OSError:
-        return None
-    try:
-        return Exclusion(folder, lines)
-    except UsageError:  # git passes over a line that it cannot use.
-        return Exclusion(folder, list(filter(_is_usable, lines)))
+def _is_ignored(ignores: Sequence[_GitIgnore], path: str, *, is_folder: bool = False) -> bool:
+    """The nearest `.gitignore` that has something to say decides."""
+    for ignore in ignores:
+        exclusion = ignore.for_folders if is_folder else ignore.for_files
+        if (verdict := exclusion.verdict(path, is_folder=is_folder)) is not None:
+            return verdict
+    return False
 
 
 def _is_usable(line: str) -> bool:
@@ -69,7 +79,6 @@ def _is_usable(line: str) -> bool:
     return True
 
 
-def _is_ignored(ignores: Sequence[Exclusion], path: str, *, is_folder: bool = False) -> bool:
-    """The nearest `.gitignore` that has something to say decides."""
-    verdicts = (ignore.verdict(path, is_folder=is_folder) for ignore in ignores)
-    return next((verdict for verdict in verdicts if verdict is not None), False)
+def _may_name_a_config(line: str) -> bool:
+    ending = re.split(r"[*?\]\\]", line.rstrip().lower())[-1]
+    return any(ending.endswith(known) or known.endswith(ending) for known in EXTENSIONS)

@@ -9,6 +9,7 @@ from .._explain.hidden_keys import hidden_keys
 from .._explain.verdicts import judge
 from .._findings import Path, Problem
 from .._spelling import Spelling, name_of
+from .._values import is_value
 from .jsonpath import JsonPath
 from .no_match import no_match
 from .outcome import Outcome
@@ -30,6 +31,7 @@ class PathRule(Rule):
         own = [choose('mode in "only"', name, modes) for name in self.only]
         self._wanted = own or self.runtime or list(modes.values())
         self._excludes_others = bool(self.runtime and not own)
+        self._right = {v for v, mode in self.spelling.members.items() if mode in self._wanted}
 
     def apply(self, outcome: Outcome) -> bool:
         config = outcome.config
@@ -60,6 +62,8 @@ class PathRule(Rule):
             outcome.skip(path, value)
             return
         outcome.tally.values += 1
+        if is_value(value) and value in self._right and not outcome.verbose:
+            return  # Nearly every value ends here.
         verdict = judge(self.spelling, value, self._wanted, excludes_others=self._excludes_others)
         if isinstance(verdict, Problem):
             outcome.problems.append(verdict._replace(path=path))

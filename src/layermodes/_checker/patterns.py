@@ -9,16 +9,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatch
 from glob import has_magic
-from pathlib import PurePath
 
 from .._display import show
 from .._findings import UsageError
-from .tree import Tree, is_hidden
+from .tree import Tree, and_above, is_hidden
 
 
 def parts_of(pattern: str) -> tuple[str, ...]:
-    parts = PurePath(pattern).parts
-    if not parts or PurePath(pattern).anchor or any("**" in p and p != "**" for p in parts):
+    parts = tuple(part for part in pattern.replace(os.sep, "/").split("/") if part not in ("", "."))
+    is_absolute = pattern.startswith(("/", os.sep)) or os.path.splitdrive(pattern)[0]
+    if not parts or is_absolute or any("**" in p and p != "**" for p in parts):
         raise UsageError(f'{show(pattern)} is not a relative pattern such as "configs/**/*.yaml"')
     return (*parts, "*") if parts[-1] == "**" else parts
 
@@ -37,7 +37,7 @@ class Search:
             while path not in seen:
                 seen.add(path)
                 path, name = os.path.split(path)
-                if name not in ("", os.pardir):
+                if name not in ("", os.curdir, os.pardir):
                     self._leads[tree.real(path)].add(name)
         self.unlistable: dict[str, OSError] = {}
 
@@ -101,10 +101,7 @@ class Search:
             return []
 
     def _is_inside(self, folder: str) -> bool:
-        if self._is_whole:
-            return True
-        real = PurePath(self._tree.real(folder))
-        return any(str(above) in self._folders for above in (real, *real.parents))
+        return self._is_whole or not self._folders.isdisjoint(and_above(self._tree.real(folder)))
 
 
 def _fits(name: str, part: str, hidden: bool) -> bool:

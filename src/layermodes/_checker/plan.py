@@ -4,7 +4,6 @@ import glob
 import os
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from pathlib import PurePath
 from typing import NamedTuple
 
 from .._display import show
@@ -51,7 +50,7 @@ class Plan:
             project = self._tree.name(self._settings.project)
             self._given, self._folders = {project: self._settings.project}, {project}
         files = self._files()
-        given = set(map(self._tree.identity, self._given.values()))
+        given = {self._tree.identity(path) for path in self._given.values()}
         # A pattern can reach where the walk of a folder does not, as into a hidden folder.
         files |= {file: self._tree.name(file) for file in sorted(covered.keys() - files.keys())}
         jobs = [
@@ -122,4 +121,4 @@ class Plan:
         return sorted(glob.glob(path, root_dir=self._tree.here, recursive=True)) or [path]
 
     def _absolute(self, path: str) -> str:
-        return str(PurePath(self._tree.here, path))
+        return os.path.join(self._tree.here, path)

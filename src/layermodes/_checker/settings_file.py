@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from .._display import show_position
@@ -11,6 +10,7 @@ from .._findings import UsageError, with_hint
 from .._formats import TOML, parse, read_bytes
 from .._formats.config import Unreadable
 from .references import choose
+from .tree import and_above
 
 PYPROJECT = "pyproject.toml"
 RULES = "[[tool.layermodes.rules]]"
@@ -57,8 +57,8 @@ RULE_SETTINGS = {
 
 
 def nearest_pyproject(here: str) -> str | None:
-    folders = (PurePath(here), *PurePath(here).parents)
-    return next(filter(os.path.isfile, (str(folder / PYPROJECT) for folder in folders)), None)
+    files = (os.path.join(folder, PYPROJECT) for folder in and_above(here))
+    return next(filter(os.path.isfile, files), None)
 
 
 def read_table(file: str) -> dict[str, Any] | None:

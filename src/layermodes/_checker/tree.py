@@ -68,6 +68,14 @@ def is_hidden(name: str) -> bool:
     return name.startswith(".") and name != os.pardir
 
 
+def and_above(folder: str) -> list[str]:
+    """A folder and each one that it is in, nearest first."""
+    folders = [folder]
+    while (parent := os.path.dirname(folders[-1])) != folders[-1]:
+        folders.append(parent)
+    return folders
+
+
 def relative(path: str, start: str) -> str:
     if path.startswith(prefix := os.path.join(start, "")):  # Much faster than `relpath`.
         return os.path.normpath(path.removeprefix(prefix))

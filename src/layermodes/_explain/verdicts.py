@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from pydantic_core import PydanticCustomError
-
+from .. import _core as core
 from .._bases import Mode
 from .._display import show, show_character
 from .._findings import Code, Problem
@@ -31,7 +30,7 @@ def judge(
     """
     try:
         member: Mode = spelling.read(value)
-    except PydanticCustomError as error:
+    except core.PydanticCustomError as error:
         if excludes_others and error.type == Code.UNSUPPORTED_MODE:
             return _excluded(spelling, value, wanted, '"only"')
         problem = refusal(spelling, value, wanted, Code(error.type), error.message())

@@ -1,7 +1,6 @@
 """From a file's bytes to its documents, with a module for each format."""
 
 import errno
-import io
 import os
 import re
 import stat
@@ -27,7 +26,7 @@ ONNX = Format("onnx", limits.MAX_ONNX_BYTES)
 DATA_FORMATS = (JSON, YAML, TOML)
 """Those whose files are nearly all configs. Only families look in a folder for the others."""
 
-_BY_EXTENSION = {
+EXTENSIONS = {
     ".json": JSON,
     ".yaml": YAML,
     ".yml": YAML,
@@ -39,7 +38,7 @@ _NOT_UTF8 = re.compile("[\0\udc80-\udcff]")
 
 
 def format_of(file: str) -> Format | None:
-    return _BY_EXTENSION.get(os.path.splitext(file)[1].lower())
+    return EXTENSIONS.get(os.path.splitext(file)[1].lower())
 
 
 def known_format(file: str) -> Format:
@@ -47,7 +46,7 @@ def known_format(file: str) -> Format:
     if format := format_of(file):
         return format
     os.stat(file)
-    raise cannot_read(f"its name does not end in {either(_BY_EXTENSION)}")
+    raise cannot_read(f"its name does not end in {either(EXTENSIONS)}")
 
 
 def read_bytes(file: str, format: Format) -> bytes:
@@ -73,13 +72,12 @@ def parse(data: bytes, format: Format) -> Config:
         raise Unreadable(limits.TOO_DEEP) from None
     except ValueError:  # From `int()`; each parser's own errors are `Unreadable` by now.
         raise Unreadable(limits.TOO_LONG) from None
-    limits.enforce(config.documents)
     return config
 
 
 def _decode(data: bytes) -> str:
-    text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "surrogateescape").read()
-    if bad := _NOT_UTF8.search(text):
+    text = data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n").replace("\r", "\n")
+    if ("\0" in text or not text.isascii()) and (bad := _NOT_UTF8.search(text)):
         message = f"the file is not UTF-8 text: it has the byte 0x{ord(bad[0]) & 0xFF:02X}"
         hint = "save it as UTF-8, not as UTF-16 or a legacy code page"
         raise Unreadable(Problem(Code.BAD_ENCODING, message, hint), text, bad.start())

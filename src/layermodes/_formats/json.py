@@ -6,6 +6,7 @@ from collections.abc import Set
 from typing import Any
 
 from .._findings import Path, Problem
+from . import limits
 from .config import Config, Offsets, repeated_key, syntax_error
 
 _decode_at = json.JSONDecoder().raw_decode
@@ -31,6 +32,8 @@ class Reader(Config):
         except json.JSONDecodeError as error:
             reason = f"invalid JSON: {error.msg.removesuffix(' at').removesuffix(' starting')}"
             raise syntax_error(reason, text, error.pos, _habit(text, error.pos)) from None
+        if text.count("[") + text.count("{") > limits.MAX_DEPTH:
+            limits.enforce(self.documents)
         if has_repeats:
             self.repeats = _Scan(text, None).repeats
 

@@ -26,6 +26,7 @@ class Reader(Config):
         for statement in self._parse().body:
             self._read(statement)
         self.documents = [self._variables] if self._variables else []
+        limits.enforce(self.documents)
 
     def locate(self, wanted: Set[Path]) -> dict[Path, Offsets]:
         nodes = {path: self._nodes[path] for path in wanted if path in self._nodes}

@@ -32,6 +32,7 @@ class Reader(Config):
         except tomllib.TOMLDecodeError as error:
             raise self._explain(error) from None
         self.documents = [data] if data else []
+        limits.enforce(self.documents)
 
     def locate(self, wanted: Set[Path]) -> dict[Path, Offsets]:
         from . import toml_offsets

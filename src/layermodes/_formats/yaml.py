@@ -39,6 +39,9 @@ class Reader(Config):
         self.documents = [root[0] for _, root in self._roots]
         self.repeats = builder.repeats
         self._has_aliases = builder.aliased > 0
+        # The builder has refused deep nesting. Aliases can add to it, and these integers be huge.
+        if self._has_aliases or "0x" in text or "0o" in text or "!" in text:
+            limits.enforce(self.documents)
 
     def locate(self, wanted: Set[Path]) -> dict[Path, Offsets]:
         children = zip(wanted, map(self._child, wanted), strict=True)
@@ -124,6 +127,8 @@ class _Builder:
         if type(event) is yaml.AliasEvent:
             return self._alias(str(event.anchor), start)
 
+        if not (event.anchor or event.tag):
+            return self._content(event, start)
         if properties := _ANCHOR_AND_TAG.match(self.text, start, event.end_mark.index):
             start = properties.end()
         if not event.anchor:

@@ -1,0 +1,19 @@
+"""pydantic's core schemas and its error class, imported on first use.
+
+The import takes a fifth of the time of a small check, which needs it only for a wrong value.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic_core import PydanticCustomError as PydanticCustomError
+    from pydantic_core.core_schema import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        import pydantic_core
+
+        source = pydantic_core if name == "PydanticCustomError" else pydantic_core.core_schema
+        return globals().setdefault(name, getattr(source, name))
