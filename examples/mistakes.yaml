@@ -1,5 +1,7 @@
 # Wrong on purpose.
-train:
-  interpolation: bilnear
-eval:
-  interpolation: bicubic
+upsample:
+  _target_: torch.nn.Upsample
+  mode: bilnear
+rotate:
+  _target_: albumentations.Rotate
+  interpolation: 3

@@ -8,13 +8,18 @@ import subprocess
 import sys
 
 import pytest
-from support import DIALECTS, ROOT, TYPES, VECTORS
+from frameworks.configs import SLOT, as_file
+from support import ANSWERS, DIALECTS, ROOT, TYPES, VECTORS
 
+import layermodes
 from layermodes._checker import settings_file
+from layermodes._checker.families import FAMILIES
+from layermodes._checker.families.fields import Finder, value_at
+from layermodes._checker.families.verdicts import possible_rows
 from layermodes._dialect import spellings_of
 from layermodes._enums import TYPES as TYPE_NAMES
 from layermodes._findings import Code, Problem
-from layermodes._formats import limits
+from layermodes._formats import EXTENSIONS, format_of, limits, parse
 from layermodes._spelling import MESSAGES
 
 PAGES = {
@@ -77,21 +82,77 @@ def dialects_table():
     return table(["Dialect", "Type", "Spellings", "No equivalent here"], rows)
 
 
+def rows_that_were_run():
+    finder = Finder(list(FAMILIES))
+    for trial in (trial for trial in ANSWERS if trial["family"] in FAMILIES):
+        config = parse(as_file(trial["file"], trial["config"]), format_of(trial["file"]))
+        for field in finder.walk(trial["file"], config.documents)[0]:
+            row = next(possible_rows(field))
+            if value_at(field.arguments, row.way) == SLOT:
+                yield row
+
+
+def families_table():
+    def owners(family, row):
+        names = row.owners.split()
+        twins = {name[:-1] + end for name in names if name[-1] == "d" for end in ("D", "Dict")}
+        text = ", ".join(name for name in names if name not in twins)
+        if "v2" in row.notations[0].module:
+            text = f"v2: {text}"
+        elif len({n.tag for other in family.rows for n in other.notations}) > 1:
+            tags = [notation.tag for notation in row.notations]
+            text += (
+                f" (under `{tags[0]}`)" if tags in (["_target_"], ["class_path"], ["type"]) else ""
+            )
+        for key, values in row.when.items():
+            is_range = isinstance(values, range)
+            text += f", with `{key}` {f'below {values.stop}' if is_range else values[0]}"
+        return text
+
+    def takes(row):
+        notes = {
+            "in any case": row.any_case,
+            "numbers also in quotes": row.quoted_numbers,
+            "or a list": row.lists,
+            "or what is not text": row.text_only,
+        }
+        values = " ".join(f"`{json.dumps(value)}`" for value in row.takes)
+        return "; ".join([values, *filter(notes.get, notes)])
+
+    run, rows = set(rows_that_were_run()), []
+    for name, family in FAMILIES.items():
+        for row in family.rows:
+            key = ".".join(map(str, row.way))
+            rows.append(
+                [
+                    f"`{name}`",
+                    owners(family, row),
+                    f"`{key}`",
+                    takes(row),
+                    "run" if row in run else "read",
+                ]
+            )
+    return table(["Family", "Class", "Key", "Takes", "Evidence"], rows)
+
+
 @pytest.fixture
 def run(tmp_path):
     """Runs a command of ours in a copy of the examples."""
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    shutil.copy(ROOT / "pyproject.toml", tmp_path)
     return lambda command: subprocess.run(
         [sys.executable, "-m", *shlex.split(command)], cwd=tmp_path, capture_output=True, text=True
     )
 
 
 @pytest.mark.parametrize("block", blocks("python"))
-def test_python_example(block):
+def test_python_example(run, tmp_path, monkeypatch, block):
+    monkeypatch.chdir(tmp_path)
     if "torch import" in block:
         pytest.importorskip("torch", reason="too large to install for one example")
-    exec(compile(block, "example", "exec"), {"__name__": "__main__"})
+    names = {"__name__": "__main__"}
+    exec(compile(block, "example", "exec"), names)
+    for name in (name for name in list(names) if name.startswith("test_")):
+        names[name]()
 
 
 @pytest.mark.parametrize("block", blocks("console"))
@@ -113,11 +174,13 @@ def test_schema_example_refers_to_our_files(block):
 
 
 def test_our_own_examples_are_clean(run):
-    assert run("layermodes check").stdout.startswith("Checked 4 values in 3 files: no findings.")
+    custom = run("layermodes check --config examples/custom/pyproject.toml")
+    assert custom.stdout.startswith("Checked 4 values in 3 files: no findings.")
 
 
 @pytest.mark.parametrize(
-    ("name", "make"), [("types", constants_table), ("dialects", dialects_table)]
+    ("name", "make"),
+    [("types", constants_table), ("dialects", dialects_table), ("families", families_table)],
 )
 def test_table_of_values(name, make):
     assert f"\n\n{make()}\n" in page(name), f"docs/{name}.md should have:\n{make()}"
@@ -127,7 +190,12 @@ def test_lists_are_complete():
     assert first_column(page("types"), "`type`") == set(MESSAGES)
     assert first_column(page("types"), "Kind") == {row.get("erased") for row in VECTORS} - {None}
     assert first_column(page("checker"), "Code") == set(Code)
-    assert first_column(page("checker"), "Setting") == set(settings_file.RULE_SETTINGS)
+    assert first_column(page("rules"), "Key") == set(settings_file.RULE_SETTINGS)
+    assert first_column(page("rules"), "Setting") == set(settings_file.PROJECT_SETTINGS)
+    assert first_column(page("families"), "Name") == set(FAMILIES)
+    assert all(f"`{name}" in page("python") for name in layermodes.__all__)
+    for format in EXTENSIONS.values():
+        assert limits.too_large(format.max_bytes).message.split("than ")[1] in page("checker")
     for limit in (value for value in vars(limits).values() if isinstance(value, Problem)):
         assert limit.message in page("checker")
 

@@ -47,8 +47,8 @@ class Dialect(Generic[V]):
             tables.setdefault(type(member), {})[member] = values
         if not tables:
             raise ValueError(f"dialect {name!r} spells nothing")
-        for stray in unsupported.keys() - tables.keys():
-            raise ValueError(f"dialect {name!r}: {stray!r} is not a type that it spells")
+        if strays := unsupported.keys() - tables.keys():
+            raise ValueError(f"dialect {name!r}: {strays.pop()!r} is not a type that it spells")
 
         self._name = name
         self._spellings: dict[type[Mode], Spelling[Any]] = {}

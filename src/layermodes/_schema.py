@@ -89,4 +89,6 @@ def _may_hold_modes(value: object) -> bool:
         return any(map(_may_hold_modes, value.items()))
     if isinstance(value, list | tuple | set | frozenset):
         return any(map(_may_hold_modes, value))
-    return isinstance(value, Mode | BaseModel) or is_dataclass(value)
+    if isinstance(value, BaseModel):
+        return _may_hold_modes(vars(value))
+    return isinstance(value, Mode) or is_dataclass(value)

@@ -67,6 +67,8 @@ def test_load_makes_no_exceptions(project, name, text, words):
 def test_load_passes_on_what_the_system_says(project):
     with pytest.raises(FileNotFoundError):
         load(Deploy, "absent.yaml")
+    with pytest.raises(IsADirectoryError):
+        load(Deploy, ".")
 
 
 def test_a_report_has_what_the_json_has(project, capsys):

@@ -7,6 +7,7 @@ import sys
 import tomllib
 
 import pytest
+from frameworks.configs import graph
 from support import ROOT, SCHEMA_FILES
 
 pytestmark = pytest.mark.tools
@@ -40,24 +41,31 @@ def repository(tmp_path_factory):
 
 @pytest.fixture
 def user(tmp_path):
-    """A user's project: our examples and their rules."""
-    shutil.copytree(ROOT / "examples", tmp_path / "user/examples")
-    shutil.copy(ROOT / "pyproject.toml", tmp_path / "user")
-    return tmp_path / "user"
+    """A user's project with rules."""
+    return shutil.copytree(ROOT / "examples/custom", tmp_path / "user")
+
+
+@pytest.fixture
+def newcomer(tmp_path):
+    """A project with no settings, and with a wrong ONNX model."""
+    folder = shutil.copytree(ROOT / "examples/models", tmp_path / "newcomer")
+    wrong = graph("Resize", 19, ["x"], {"mode": "bilinear"})
+    (folder / "model.onnx").write_bytes(wrong.SerializeToString())
+    return folder
 
 
 @pytest.mark.parametrize("source", ["*.whl", "*.tar.gz", "git"])
-def test_install(repository, user, tmp_path, source):
+def test_install(repository, user, newcomer, tmp_path, source):
     built = next((repository / "dist").glob(source), None)
     run(sys.executable, "-m", "venv", "env", cwd=tmp_path)
     python, program = tmp_path / "env/bin/python", tmp_path / "env/bin/layermodes"
-    requirement = f"git+{repository.as_uri()}" if source == "git" else built
-    run(python, "-m", "pip", "install", requirement, cwd=tmp_path)
+    url = f"git+{repository.as_uri()}" if source == "git" else built.as_uri()
+    run(python, "-m", "pip", "install", f"layermodes @ {url}", cwd=tmp_path)
 
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     assert run(python, "-m", "layermodes", "--version", cwd=user) == f"layermodes {version}\n"
     assert "in 3 files: no findings" in run(program, "check", cwd=user)
-    (user / "examples/configs/block.toml").write_text("scale = 1")
+    (user / "configs/block.toml").write_text("scale = 1")
     assert "block.toml:1:9" in run(program, "check", cwd=user, exit_code=1)
 
     [package] = tmp_path.glob("env/lib/*/site-packages/layermodes")
@@ -65,12 +73,26 @@ def test_install(repository, user, tmp_path, source):
     checked = run(program, "schema", package / "schemas", "--check", cwd=user)
     assert f"{len(SCHEMA_FILES)} schema files: up to date" in checked
 
+    without_onnx = run(program, "check", cwd=newcomer)
+    assert "no findings. Families:" in without_onnx
+    assert "install layermodes[onnx]" in without_onnx
+    run(python, "-m", "pip", "install", f"layermodes[onnx] @ {url}", cwd=tmp_path)
+    assert "ONNX Resize takes" in run(program, "check", cwd=newcomer, exit_code=1)
+
 
 def test_pre_commit_hook(repository, user, tmp_path):
-    (user / "examples/configs/preprocessor.json").write_text('{"resample": 0}')
+    (user / "configs/preprocessor.json").write_text('{"resample": 0}')
     commit(user)
-    command = ["pre-commit", "try-repo", repository, "--files", "pyproject.toml"]
+    command = ["pre-commit", "try-repo", repository, "layermodes", "--files", "pyproject.toml"]
     home = {"PRE_COMMIT_HOME": str(tmp_path / "home")}
-    assert "Passed" in run(*command, "examples/configs/block.toml", cwd=user, **home)
-    failed = run(*command, "examples/configs/preprocessor.json", cwd=user, exit_code=1, **home)
+    assert "Passed" in run(*command, "configs/block.toml", cwd=user, **home)
+    failed = run(*command, "configs/preprocessor.json", cwd=user, exit_code=1, **home)
     assert "preprocessor.json:1:14" in failed
+
+
+def test_pre_commit_hook_for_all_formats(repository, newcomer, tmp_path):
+    commit(newcomer)
+    home = {"PRE_COMMIT_HOME": str(tmp_path / "home")}
+    command = ["pre-commit", "try-repo", repository, "--all-files"]
+    assert "Passed" in run(*command, "layermodes", cwd=newcomer, **home)
+    assert "ONNX Resize" in run(*command, "layermodes-all", cwd=newcomer, exit_code=1, **home)

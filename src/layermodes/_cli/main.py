@@ -27,15 +27,16 @@ class Exit(IntEnum):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """With no `argv` this is the program, and has the process to itself."""
-    if argv is None:
+    """As the program, this has the process to itself. Called from other code, it has not."""
+    is_program = argv is None and sys.stdout is sys.__stdout__ and sys.stderr is sys.__stderr__
+    if is_program:
         # Documents have no cycles, and searching large ones for some takes as long as reading them.
         gc.set_threshold(100_000)
-    streams = take_over() if argv is None else Streams(sys.stdout, sys.stderr)
+    streams = take_over() if is_program else Streams(sys.stdout, sys.stderr)
     try:
         arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
         command = {"check": _check, "schema": _schema, None: _version}[arguments.command]
-        with nullcontext() if argv is None else redirect_stdout(sys.stderr):
+        with nullcontext() if is_program else redirect_stdout(sys.stderr):
             return command(arguments, streams).value
     except Help as help:
         write(str(help).splitlines(), streams.out)

@@ -42,10 +42,10 @@ def format_of(file: str) -> Format | None:
 
 
 def known_format(file: str) -> Format:
-    """Raises `OSError` if there is no such file, and else `Unreadable` if it has no format."""
+    """Raises `OSError` if the file cannot be opened, and else `Unreadable` if it has no format."""
     if format := format_of(file):
         return format
-    os.stat(file)
+    read_bytes(file, Format("", max_bytes=0))
     raise cannot_read(f"its name does not end in {either(EXTENSIONS)}")
 
 

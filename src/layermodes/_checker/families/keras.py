@@ -2,7 +2,8 @@ from ..._enums import MPSGraphPaddingStyle
 from ...dialects import KERAS
 from .table import Family, Notation, Row, Silently, spelt
 
-_LAYERS = [Notation("class_name", ("config",), module=r"([\w.]*keras[\w.]*)?", module_tag="module")]
+_KERAS = r"((tf_|tensorflow\.(python\.)?)?keras[\w.]*)?"  # Keras 2 leaves the module out.
+_LAYERS = [Notation("class_name", ("config",), module=_KERAS, module_tag="module")]
 
 _CONVOLUTIONS = (
     "Conv2D Conv3D SeparableConv2D DepthwiseConv1D DepthwiseConv2D "
