@@ -1,7 +1,7 @@
 """`Dialect`: another framework's spellings of the modes, usable as a pydantic annotation."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast, get_args
@@ -81,16 +81,13 @@ class Dialect(Generic[V]):
     ) -> "core.CoreSchema":
         schema: Any = handler.resolve_ref_schema(handler(source))
         parsed = _is_a_tools_parser(schema)
+        literals = get_args(source) if parsed else schema.get("expected", ())
         if replaced := spelling_in(schema):
-            spelling = self._for_field(
-                replaced.type, list(replaced.table if replaced.whole else ())
-            )
+            spelling = self._for_field(replaced.type, replaced.table if replaced.whole else ())
         elif parsed and isinstance(source, type(Mode)):
             spelling = self._for_field(source, ())
-        elif _members_of_one_type(
-            only := get_args(source) if parsed else schema.get("expected", ())
-        ):
-            spelling = self._for_field(type(only[0]), only)
+        elif _members_of_one_type(literals):
+            spelling = self._for_field(type(literals[0]), literals)
         else:  # Anything between the type and the dialect would be dropped, so refuse it.
             inner = (t for t in (source, *get_args(source)) if isinstance(t, type(Mode)))
             name = next((t.__name__ for t in inner), "T")
@@ -101,7 +98,7 @@ class Dialect(Generic[V]):
             )
         return _or_parsed(spelling, schema) if parsed else handler.generate_schema(spelling)
 
-    def _for_field(self, type: type[Any], only: Sequence[Mode]) -> Spelling[Any]:
+    def _for_field(self, type: type[Any], only: Collection[Mode]) -> Spelling[Any]:
         try:
             spelling = spelling_of(self, type)
             return spelling.narrowed(only) if only else spelling

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from .._formats import ONNX, PYTHON, format_of, known_format, parse, read_bytes
+from .._formats import ONNX, PYTHON, Format, format_of, known_format, parse, read_bytes
 from .._formats.config import Config, Unreadable, cannot_read
 from .outcome import Outcome
 from .plan import Job
@@ -27,10 +27,7 @@ class FileCheck:
         try:
             format = known_format(job.file)
             data = read_bytes(job.file, format)
-            is_searched = not job.rules and format is not ONNX and len(data) <= format.max_bytes
-            if is_searched and not (
-                self.families and self.families.signals.may_hold_modes(job.file, data)
-            ):
+            if not (job.rules or self._may_be_a_familys(job, data, format)):
                 return Tally()
             config = parse(data, format)
         except OSError as error:
@@ -38,6 +35,11 @@ class FileCheck:
         except Unreadable as error:
             return self._unread(job, data, error)
         return self._check(job, config)
+
+    def _may_be_a_familys(self, job: Job, data: bytes, format: Format) -> bool:
+        if format is ONNX or len(data) > format.max_bytes:  # These bytes cannot rule it out.
+            return True
+        return self.families is not None and self.families.signals.may_hold_modes(job.file, data)
 
     def _check(self, job: Job, config: Config) -> Tally:
         outcome = Outcome(job.name, config, self.ignore, self.verbose)
@@ -59,9 +61,9 @@ class FileCheck:
             is_finding = True
         elif data is None or format is ONNX:
             is_finding = job.is_given
+        elif format is PYTHON:
+            is_finding = False
         else:
-            is_finding = format is not PYTHON and self.families.signals.is_plainly_ours(
-                job.file, data
-            )
+            is_finding = self.families.signals.is_plainly_ours(job.file, data)
         finding = error.finding(job.name)
         return Tally(files=1, findings=[finding]) if is_finding else Tally(unread=[finding])

@@ -56,7 +56,7 @@ def _advice(plan: Plan, settings: Settings, idle: Sequence[str]) -> str:
         return "every file is excluded"
     if settings.rules:
         return ", and ".join([*reasons, _patterns(settings)])
-    return f"{reasons[0]}; {HOW_TO_WRITE_A_RULE}"
+    return f"{reasons[0]}; to say where yours are, {HOW_TO_WRITE_A_RULE}"
 
 
 def _patterns(settings: Settings) -> str:

@@ -15,8 +15,8 @@ from .tree import and_above
 PYPROJECT = "pyproject.toml"
 RULES = "[[tool.layermodes.rules]]"
 HOW_TO_WRITE_A_RULE = (
-    "say where your modes are with a rule, such as --at '$..interpolation=interpolation:torch', "
-    f"or {RULES} in {PYPROJECT}"
+    f"write a rule under {RULES} in {PYPROJECT}, or try one: "
+    "layermodes check DIR --at '$..interpolation=interpolation:torch' --ignore no_match"
 )
 
 

@@ -101,5 +101,5 @@ def gaps(tally: Tally) -> list[str]:
         lines += [f"  {count(files, 'file')}: {cause}" for cause, files in causes.items()]
     if tally.unrecognized:
         values = count(tally.unrecognized, "unrecognized value")
-        lines.append(f"Left {values}{see}. To check them, {HOW_TO_WRITE_A_RULE}.")
+        lines.append(f"Left {values}{see}. To check them, {HOW_TO_WRITE_A_RULE}")
     return list(map(inert, lines))

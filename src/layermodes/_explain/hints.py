@@ -26,7 +26,7 @@ _OWN_NUMBER = re.compile(r"\s*(-?[0-9]{1,20})(?:\.0)?\s*")
 def is_placeholder(value: object) -> bool:
     if type(value) is dict and len(value) == 1:  # YAML reads a bare `{{x}}` as two mappings.
         [(key, content)] = value.items()
-        return key.startswith("{") and content is None
+        return str(key).startswith("{") and content is None
     return isinstance(value, str) and (value == MANDATORY or bool(_PLACEHOLDER.search(value)))
 
 

@@ -30,7 +30,8 @@ class FamilyRule:
         if outcome.is_all_claimed:
             return set()
         config = outcome.config
-        fields, loose = self._finder.walk(outcome.file, config.documents)
+        documents = list(config.documents)
+        fields, loose = self._finder.walk(outcome.file, documents)
         reached: dict[Path, Hashable] = {}
         judged: set[Hashable] = set()
         for field in fields:
@@ -53,7 +54,7 @@ class FamilyRule:
         for path in loose:
             if (origin := config.origin(path)) not in seen:
                 seen.add(origin)
-                _judge_loose(path, value_at(list(config.documents), path), outcome)
+                _judge_loose(path, value_at(documents, path), outcome)
         return set(reached)
 
     def _judge(
@@ -72,9 +73,8 @@ class FamilyRule:
             return
         only = self._only.get(row.spelling.type)
         if only and value is not None and not any(_is_among(mode, only) for mode in found):
-            outcome.problems.append(
-                exclusion(field, row, value, found[-1], only)._replace(path=path)
-            )
+            problem = exclusion(field, row, value, found[-1], only)
+            outcome.problems.append(problem._replace(path=path))
             return
         meaning = found[0] if len(set(found)) == 1 else None
         if isinstance(meaning, Mode):
