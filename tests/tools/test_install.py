@@ -59,7 +59,8 @@ def test_install(repository, user, newcomer, tmp_path, source):
     built = next((repository / "dist").glob(source), None)
     run(sys.executable, "-m", "venv", "env", cwd=tmp_path)
     python, program = tmp_path / "env/bin/python", tmp_path / "env/bin/layermodes"
-    url = f"git+{repository.as_uri()}" if source == "git" else built.as_uri()
+    # After a name, older versions of pip want a host even in a file's URL.
+    url = f"git+file://localhost{repository}" if source == "git" else built.as_uri()
     run(python, "-m", "pip", "install", f"layermodes @ {url}", cwd=tmp_path)
 
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
@@ -93,6 +94,6 @@ def test_pre_commit_hook(repository, user, tmp_path):
 def test_pre_commit_hook_for_all_formats(repository, newcomer, tmp_path):
     commit(newcomer)
     home = {"PRE_COMMIT_HOME": str(tmp_path / "home")}
-    command = ["pre-commit", "try-repo", repository, "--all-files"]
-    assert "Passed" in run(*command, "layermodes", cwd=newcomer, **home)
-    assert "ONNX Resize" in run(*command, "layermodes-all", cwd=newcomer, exit_code=1, **home)
+    command = ["pre-commit", "try-repo", repository]
+    assert "Passed" in run(*command, "layermodes", "-a", cwd=newcomer, **home)
+    assert "ONNX Resize" in run(*command, "layermodes-all", "-a", cwd=newcomer, exit_code=1, **home)
