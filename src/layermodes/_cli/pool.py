@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -30,16 +31,18 @@ def spread(check: FileCheck, jobs: Sequence[Job], workers: int) -> Iterator[tupl
         return
     try:
         with _interrupts_held():
-            tallies = pool.map(_run, batches)
-        yield from zip((len(jobs[batch]) for batch in batches), tallies, strict=True)
-    except BrokenProcessPool:
-        raise ChildProcessError("a worker process died, perhaps for lack of memory") from None
-    except BaseException:  # On Ctrl-C, do not wait for the files that are under way.
+            # Not `pool.map`: it cancels its futures, which Python 3.11 trips on if workers die.
+            futures = deque(pool.submit(_run, batch) for batch in batches)
+        for batch in batches:
+            yield len(jobs[batch]), futures.popleft().result()
+    except BaseException as error:  # On Ctrl-C, do not wait for the files that are under way.
         for worker in multiprocessing.active_children():
             worker.terminate()
+        if isinstance(error, BrokenProcessPool):
+            raise ChildProcessError("a worker process died, perhaps for lack of memory") from None
         raise
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown()
 
 
 @contextmanager
