@@ -14,12 +14,13 @@ from support import ANSWERS, DIALECTS, ROOT, TYPES, VECTORS
 import layermodes
 from layermodes._checker import settings_file
 from layermodes._checker.families import FAMILIES
-from layermodes._checker.families.fields import Finder, value_at
+from layermodes._checker.families.fields import Finder
 from layermodes._checker.families.verdicts import possible_rows
 from layermodes._dialect import spellings_of
 from layermodes._enums import TYPES as TYPE_NAMES
 from layermodes._findings import Code, Problem
 from layermodes._formats import EXTENSIONS, format_of, limits, parse
+from layermodes._formats.config import value_at
 from layermodes._spelling import MESSAGES
 
 PAGES = {

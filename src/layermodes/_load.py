@@ -14,7 +14,7 @@ from ._explain.model_outline import Outline
 from ._explain.verdicts import Mistake
 from ._findings import Code, ConfigError, Path, Problem
 from ._formats import ONNX, known_format, parse, read_bytes
-from ._formats.config import COMPUTED, MORE, Unreadable, cannot_read
+from ._formats.config import COMPUTED, MORE, Unreadable, cannot_read, value_at
 from ._json import adapter_for
 
 if TYPE_CHECKING:
@@ -110,10 +110,9 @@ class Model:
 def _in_document(mistake: Mistake, data: Any, index: int) -> Mistake:
     """Complete its path, and see whether the cause is something that the file computes."""
     problem = mistake.problem
-    for step in problem.path:
-        data = data[step]
+    written = value_at(data, problem.path)
     # An extra key is wrong whatever its value.
-    if _is_computed(data) and (not problem.on_key or problem.path[-1:] == (MORE,)):
+    if _is_computed(written) and (not problem.on_key or problem.path[-1:] == (MORE,)):
         problem = Problem(Code.MODEL_ERROR, _NEVER_RUN, path=problem.path)
         mistake = mistake._replace(value=COMPUTED)
     return mistake._replace(problem=problem._replace(path=(index, *problem.path)))

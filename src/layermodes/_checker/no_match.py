@@ -17,7 +17,7 @@ def no_match(at: JsonPath, spelling: Spelling[Any], config: Config) -> Problem:
     problem = Problem(Code.NO_MATCH, f"nothing matches {at.text}{reason}")
     found = [
         ((*parent, key), key, value)
-        for parent, key, value in entries(list(config.documents))
+        for parent, key, value in entries(config.documents)
         if isinstance(key, str) and key.isprintable()
     ]
     first_paths = {key: path for path, key, _ in reversed(found)}

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable
 
-from .._bases import Mode, modes_of
-from .._enums import TYPES
+from .._bases import Mode
+from .._dialect import spellings_of
+from ..dialects import NAMES
 from .references import choose
 
 Only = dict[type[Mode], list[Mode]]
 """For each type that is restricted, the modes that are left."""
 
-_MODES: dict[str, Mode] = {mode.name: mode for type in TYPES.values() for mode in modes_of(type)}
+_MODES: dict[str, Mode] = {
+    mode.name: mode for spelling in spellings_of(NAMES).values() for mode in spelling.table
+}
 
 
 def only_these(names: Iterable[str]) -> Only:

@@ -1,6 +1,5 @@
 """The result of a check."""
 
-from collections import Counter
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -55,8 +54,8 @@ class Tally:
     """The files where a value that was passed over kept a model from its other checks."""
     listing: list[str] = field(default_factory=list)
     """Under `verbose`, a line for each value that is no finding."""
-    families: Counter[str] = field(default_factory=Counter)
-    """How many values each has checked or passed over."""
+    families: set[str] = field(default_factory=set)
+    """Those that checked or passed over a value."""
     unread: list[Finding] = field(default_factory=list)
     """The files that families could not read, and that may or may not be theirs."""
     warnings: list[str] = field(default_factory=list)

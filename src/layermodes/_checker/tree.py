@@ -13,7 +13,7 @@ class Exclusion:
     def __init__(self, folder: str, patterns: Sequence[str]) -> None:
         from pathspec import GitIgnoreSpec  # Most runs have no patterns, and need not import it.
 
-        self._folder = os.path.join(folder, "")
+        self._folder = folder
         try:
             self._spec = GitIgnoreSpec.from_lines(patterns)
         except ValueError as error:
@@ -21,9 +21,8 @@ class Exclusion:
 
     def verdict(self, path: str, *, is_folder: bool) -> bool | None:
         """True to leave a path out, False if a `!` takes it back, `None` if no pattern has it."""
-        is_below = path.startswith(self._folder)
-        name = path.removeprefix(self._folder) if is_below else relative(path, self._folder)
-        if name in ("", os.curdir):
+        name = relative(path, self._folder)
+        if name == os.curdir:
             return None
         return self._spec.check_file(f"{name}/" if is_folder else name).include
 

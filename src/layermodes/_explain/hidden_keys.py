@@ -19,7 +19,7 @@ def hidden_keys(config: Config, names: Sequence[str], spelling: Spelling[Any]) -
     has_pasted = not config.text.isascii() and PASTED.search(config.text)
     if not names or not (has_pasted or _unspaced(names[-1]).search(config.text)):
         return
-    for parent, key, value in entries(list(config.documents)):
+    for parent, key, value in entries(config.documents):
         path = (*parent, key)
         if isinstance(key, str) and (problem := hidden_by_key(key, value, names, spelling)):
             yield problem._replace(path=path, on_key=True)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -94,8 +94,11 @@ def slip_from(type: type[Mode], text: str) -> str | None:
 
 @cache
 def _known_words(type: type[Mode]) -> set[str]:
-    spellings = filter(None, (spellings_of(dialect).get(type) for dialect in DIALECTS.values()))
-    return {str(value).casefold() for s in spellings for value in (*s.members, *s.unsupported)}
+    return {str(v).casefold() for s in _in_all_dialects(type) for v in (*s.members, *s.unsupported)}
+
+
+def _in_all_dialects(type: type[Mode]) -> Iterable[Spelling[Any]]:
+    return filter(None, (spellings_of(dialect).get(type) for dialect in DIALECTS.values()))
 
 
 def _readings(text: str) -> list[str]:
@@ -111,10 +114,9 @@ def _meanings(own: Spelling[Any]) -> dict[str, Mode | None]:
     A word that means none, as `trilinear`, or several, stops a guess. `own` has the last say.
     """
     meanings: dict[str, set[Mode]] = defaultdict(set)
-    for dialect in DIALECTS.values():
-        if spelling := spellings_of(dialect).get(own.type):
-            for word, member in _words(spelling):
-                meanings[word] |= {member} if member else set()
+    for spelling in _in_all_dialects(own.type):
+        for word, member in _words(spelling):
+            meanings[word] |= {member} if member else set()
     agreed = {word: modes.pop() if len(modes) == 1 else None for word, modes in meanings.items()}
     return agreed | {word: mode for word, mode in _words(own) if mode or word not in agreed}
 

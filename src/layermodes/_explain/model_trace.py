@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from pydantic_core import ErrorDetails
 
 from .._findings import Path
-from .._formats.config import entries
+from .._formats.config import entries, value_at
 from .model_outline import Outline
 
 KEY_MARK = "[key]"
@@ -82,10 +82,7 @@ class Tracer:
         """The containers or else the scalars under `path`, by their key and their text."""
         if (path, containers) not in self._indexes:
             index = self._indexes[path, containers] = defaultdict(deque)
-            data = self._data
-            for step in path:
-                data = data[step]
-            for parent, key, value in entries(data):
+            for parent, key, value in entries(value_at(self._data, path)):
                 if _is_container(value) == containers:
                     trace, text = Trace((*path, *parent, key), value), _fingerprint(value)
                     index[(key,), text].append(trace)

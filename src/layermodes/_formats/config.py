@@ -23,6 +23,9 @@ COMPUTED = _Computed("<computed>")
 MORE = "**"
 """The key, with `COMPUTED` for its value, of a mapping that may have more keys than are written."""
 
+ABSENT = object()
+"""What is at a path that leads nowhere. `None` would be null."""
+
 
 class Offsets(NamedTuple):
     """How many characters of the text come before a value's key, and before the value."""
@@ -34,7 +37,7 @@ class Offsets(NamedTuple):
 class Config:
     """A file. Each format's subclass parses the text, or raises `Unreadable`."""
 
-    documents: Sequence[Any] = ()
+    documents: list[Any]
     """Each is made of dicts with string keys, lists and scalars."""
 
     repeats: Sequence[Problem] = ()
@@ -122,6 +125,17 @@ class Unreadable(Exception):
 
     def finding(self, file: str) -> Finding:
         return Config(self._text).findings(file, [self._problem])[0]
+
+
+def value_at(data: Any, path: Path) -> Any:
+    """The value that a path leads to from `data`, or `ABSENT`."""
+    for step in path:
+        container = type(data)
+        is_index = container is list and isinstance(step, int) and step < len(data)
+        if not (is_index or (container is dict and step in data)):
+            return ABSENT
+        data = data[step]
+    return data
 
 
 def entries(root: Any) -> Iterator[tuple[Path, str | int, Any]]:

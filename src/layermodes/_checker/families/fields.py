@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ..._findings import Path
+from ..._formats.config import value_at
 from . import FAMILIES
 from .table import ITS_KEY, Notation, Row
 
@@ -79,19 +80,6 @@ class Finder:
                     and not any(sibling in arguments for sibling in notation.without)
                 ):
                     yield Field(family, owner, path + way, arguments, rows)
-
-
-ABSENT = object()
-
-
-def value_at(data: Any, way: Path) -> Any:
-    for step in way:
-        container = type(data)
-        is_index = container is list and isinstance(step, int) and step < len(data)
-        if not (is_index or (container is dict and step in data)):
-            return ABSENT
-        data = data[step]
-    return data
 
 
 def _stops(notation: Notation, row: Row) -> list[tuple[str | int, str]]:

@@ -10,10 +10,10 @@ from ..._explain.hidden_keys import hidden_by_key
 from ..._explain.hints import slip_from
 from ..._explain.verdicts import with_suggestion
 from ..._findings import Path
-from ..._formats.config import COMPUTED
+from ..._formats.config import ABSENT, COMPUTED, value_at
 from ..only import Only
 from ..outcome import Outcome
-from .fields import ABSENT, Field, Finder, value_at
+from .fields import Field, Finder
 from .signals import Signals
 from .table import Row
 from .verdicts import exclusion, is_unknown, meanings, possible_rows, refusal
@@ -30,8 +30,7 @@ class FamilyRule:
         if outcome.is_all_claimed:
             return set()
         config = outcome.config
-        documents = list(config.documents)
-        fields, loose = self._finder.walk(outcome.file, documents)
+        fields, loose = self._finder.walk(outcome.file, config.documents)
         reached: dict[Path, Hashable] = {}
         judged: set[Hashable] = set()
         for field in fields:
@@ -54,7 +53,7 @@ class FamilyRule:
         for path in loose:
             if (origin := config.origin(path)) not in seen:
                 seen.add(origin)
-                _judge_loose(path, value_at(documents, path), outcome)
+                _judge_loose(path, value_at(config.documents, path), outcome)
         return set(reached)
 
     def _judge(
@@ -63,7 +62,7 @@ class FamilyRule:
         row = rows[-1]
         if row.text_only and not isinstance(value, str):
             return
-        outcome.tally.families[field.family] += 1
+        outcome.tally.families.add(field.family)
         if is_unknown(value):
             outcome.skip(path, value, "is passed over")
             return

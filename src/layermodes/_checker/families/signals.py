@@ -32,14 +32,15 @@ class Signals:
         self._words = {word for signal in self._signals for word in signal.words}
 
     def may_hold_modes(self, file: str, data: bytes) -> bool:
-        return bool(_LOOSE_KEY.search(_narrow(data))) or self._has_field(file, data)
+        data = _narrow(data)
+        return bool(_LOOSE_KEY.search(data)) or self._has_field(file, data)
 
     def is_plainly_ours(self, file: str, data: bytes) -> bool:
         """Whether a text that does not parse has an owner and its key, and is no template."""
-        return self._has_field(file, data) and not _TEMPLATE.search(_narrow(data))
+        data = _narrow(data)
+        return self._has_field(file, data) and not _TEMPLATE.search(data)
 
     def _has_field(self, file: str, data: bytes) -> bool:
-        data = _narrow(data)
         present = {word for word in self._words if word in data}
         return any(
             signal.words <= present

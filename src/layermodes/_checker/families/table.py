@@ -11,7 +11,7 @@ from ..._dialect import Dialect, spelling_of
 from ..._enums import InterpolateModeDescription
 from ..._findings import Path
 from ..._spelling import Spelling
-from ..._values import Value
+from ..._values import Value, is_value
 
 Takes = dict[Value | None, Mode | str | None]
 """Each value that a reader accepts, with its mode. A number that has none has its name."""
@@ -51,6 +51,9 @@ class Silently(NamedTuple):
 
     uses: str
     of: Collection[Value | type]
+
+    def replaces(self, value: object) -> bool:
+        return type(value) in self.of or (is_value(value) and value in self.of)
 
 
 @dataclass(eq=False)
@@ -102,9 +105,9 @@ class Family(NamedTuple):
 
 
 def spelt(
-    dialect: Dialect, values: str | Iterable[int], type: type[Mode] = InterpolateModeDescription
+    dialect: Dialect, values: str | Iterable[Value], type: type[Mode] = InterpolateModeDescription
 ) -> Takes:
-    """Words with spaces between, or numbers, each meaning what it does in a dialect."""
+    """Values, or words with spaces between, each meaning what it does in a dialect."""
     members = spelling_of(dialect, type).members
     listed: Iterable[Value] = values.split() if isinstance(values, str) else values
     return {value: members.get(value) for value in listed}

@@ -11,8 +11,7 @@ _BY_TYPE = [_LAYER._replace(tag=tag) for tag in ("ParameterType", "LayerType")]
 
 def _all(type: type[Mode]) -> Takes:
     spelling = spelling_of(TENSORRT, type)
-    values = [*spelling.members, *sorted(spelling.unsupported)]
-    return spelt(TENSORRT, " ".join(map(str, values)), type)
+    return spelt(TENSORRT, [*spelling.members, *sorted(spelling.unsupported)], type)
 
 
 FAMILY = Family(

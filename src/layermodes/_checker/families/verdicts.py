@@ -8,12 +8,12 @@ from ..._display import show
 from ..._explain.hints import guess_value, is_placeholder
 from ..._explain.verdicts import with_suggestion
 from ..._findings import Code, Problem
-from ..._formats.config import COMPUTED, MORE
+from ..._formats.config import ABSENT, COMPUTED, MORE, value_at
 from ..._spelling import either, name_of
 from ..._values import is_value
 from . import FAMILIES
 from .common import NUMBER_NAMES
-from .fields import ABSENT, Field, value_at
+from .fields import Field
 from .table import Row
 
 
@@ -24,9 +24,9 @@ def is_unknown(value: object) -> bool:
 
 def possible_rows(field: Field) -> Iterator[Row]:
     """One row, or several if the choice hangs on an argument that the file does not show."""
+    has_more = MORE in field.arguments
     for row in field.rows:
         given = {key: value_at(field.arguments, (key,)) for key in row.when}
-        has_more = MORE in field.arguments
         known = {
             key: value.lower() if isinstance(value, str) else value
             for key, value in given.items()
@@ -48,7 +48,7 @@ def meanings(rows: Sequence[Row], value: object) -> list[Mode | str | None]:
 def refusal(field: Field, row: Row, value: object) -> Problem:
     takes = either(_shown(option, meaning) for option, meaning in row.takes.items())
     message = f"{_reader(field, row)} takes {takes}, found {_found(row, value)}"
-    if row.silently and (type(value) in row.silently.of or _is_among(value, row.silently.of)):
+    if row.silently and row.silently.replaces(value):
         message += f", for which it would silently use {row.silently.uses}"
     others = {
         option: meaning or str(option)
@@ -85,12 +85,9 @@ def _shown(value: object, meaning: Mode | str | None) -> str:
 
 def _found(row: Row, value: object) -> str:
     """A number that this class refuses still has a name in its library."""
-    for names in NUMBER_NAMES:
-        numbers = {option: name for option, name in row.takes.items() if type(option) is int}
-        if type(value) is int and numbers and numbers.items() <= names.items():
-            return _shown(value, names.get(value))
+    numbers = {option: name for option, name in row.takes.items() if type(option) is int}
+    if type(value) is int and numbers:
+        for names in NUMBER_NAMES:
+            if numbers.items() <= names.items():
+                return _shown(value, names.get(value))
     return show(value)
-
-
-def _is_among(value: object, values: Any) -> bool:
-    return is_value(value) and value in values
