@@ -16,7 +16,7 @@ from layermodes._cli import pace
 
 # The command, with a pool whatever the size of the run, or with none. It notes each worker.
 PROGRAM = """
-import multiprocessing, os, sys, time
+import multiprocessing, os, signal, sys, time
 from layermodes._checker import file_check
 from layermodes._cli import pace
 from layermodes._cli.main import main
@@ -29,6 +29,8 @@ def read_bytes(*arguments, read=file_check.read_bytes):
 
 file_check.read_bytes = read_bytes
 if __name__ == "__main__":
+    # As on a terminal. If the tests run as a background job, Ctrl-C is ignored at first.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     method = sys.argv.pop(1)
     pace._cores = lambda: 1 if method == "none" else 2
     pace._SAMPLE_SECONDS = pace._WORTH_FORKING = pace._WORTH_SPAWNING = 0
@@ -44,17 +46,24 @@ def start(project):
     texts = ["- Resize: {interp: %d}", "interp: %d", "interp: [%d", "- Resize: {interp: $%d}"]
     for number in range(60):
         project.write(f"c/{number}.yaml", texts[number % 4] % (number % 9))
+    commands = []
 
     def start(method, *arguments, delay=0):
-        return subprocess.Popen(
+        command = subprocess.Popen(
             [sys.executable, "program.py", method, "check", "c", *arguments],
             env=os.environ | {"DELAY": str(delay)},
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             start_new_session=True,
         )
+        commands.append(command)
+        return command
 
-    return start
+    yield start
+    for command in commands:  # A failed test must not leave its processes to the next.
+        if command.poll() is None:
+            os.killpg(command.pid, signal.SIGKILL)
+            command.communicate()
 
 
 def workers():
