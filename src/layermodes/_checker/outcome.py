@@ -59,9 +59,11 @@ class Outcome:
         return exempt
 
     def finish(self) -> Tally:
-        if self.problems:
-            exempt = self.exempt(self.problems)
-            kept = [problem for problem in self.problems if problem not in exempt]
+        if problems := self.problems:
+            if self.config.exempt_lines:  # Both steps below then need the positions.
+                problems = self.config.placed(problems)
+            exempt = self.exempt(problems)
+            kept = [problem for problem in problems if problem not in exempt]
             self.tally.findings = self.config.findings(self.file, kept)
             self.tally.ignored = len(exempt)
         if self._remarks:
