@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from datetime import date, time
 
 from ._spelling import quote
+from ._values import CLIP
 
 PASTED = re.compile(
     "[\xa0\xad\u1680\u2000-\u200f\u2028-\u202f\u205f-\u2064\u3000\ufeff"  # Spaces and marks.
@@ -17,7 +18,6 @@ PASTED = re.compile(
 MESSAGE_WIDTH = 400
 """For clipping what a user's model or module says, which may quote a whole config."""
 
-_CLIP = 80
 _BARE_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
 # GitHub's runner obeys `::command` at the start of a line. Anywhere in one, it obeys `##[command]`,
@@ -39,7 +39,7 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in text)
 
 
-def clip(text: str, width: int = _CLIP) -> str:
+def clip(text: str, width: int = CLIP) -> str:
     return text if len(text) <= width else f"{text[:width]}..."
 
 

@@ -8,7 +8,8 @@ from typing import Any, TypeGuard
 
 Value = int | str
 
-_CLIP = 80
+CLIP = 80
+"""The most characters of a user's value that a message shows, or that a hint goes by."""
 
 
 def is_value(value: object) -> TypeGuard[Value]:
@@ -41,9 +42,9 @@ def describe(value: object) -> str:
     if _is_boolean(value):
         return f"the boolean {json.dumps(bool(value))}"
     if isinstance(value, str):
-        return f"the text {json.dumps(value[:_CLIP])}"
+        return f"the text {json.dumps(value[:CLIP])}"
     if isinstance(value, int):
-        return f"the number {value}" if abs(value) < 10**_CLIP else "a number"
+        return f"the number {value}" if abs(value) < 10**CLIP else "a number"
     if isinstance(value, float):
         return f"the float {value}"
     if value is None:

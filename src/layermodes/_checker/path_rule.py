@@ -1,6 +1,6 @@
 """The rule that the values at a JSONPath are modes."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +8,7 @@ from .._bases import Mode
 from .._explain.hidden_keys import hidden_keys
 from .._explain.verdicts import judge
 from .._findings import Path, Problem
+from .._formats.config import each_item
 from .._spelling import Spelling, name_of
 from .._values import is_value
 from .jsonpath import JsonPath
@@ -37,7 +38,7 @@ class PathRule(Rule):
         config = outcome.config
         matches = list(self.at.find(config.documents))
         seen: set[Hashable] = set()
-        for path, value in self._items(matches):
+        for path, value in each_item(matches) if self.each else matches:
             if (origin := config.origin(path)) not in seen:
                 seen.add(origin)
                 self._check(path, value, outcome)
@@ -49,13 +50,6 @@ class PathRule(Rule):
         if not (matches or hidden or self.optional):
             outcome.problems.append(no_match(self.at, self.spelling, config))
         return bool(matches)
-
-    def _items(self, matches: list[tuple[Path, object]]) -> Iterator[tuple[Path, object]]:
-        for path, value in matches:
-            if self.each and type(value) is list:
-                yield from (((*path, index), item) for index, item in enumerate(value))
-            else:
-                yield path, value
 
     def _check(self, path: Path, value: object, outcome: Outcome) -> None:
         if self.allows(value):

@@ -21,11 +21,7 @@ Mapper = Callable[[FileCheck, Sequence[Job]], Iterable[Tally]]
 """Runs the jobs, and gives their tallies in the same order."""
 
 
-def one_by_one(check: FileCheck, jobs: Sequence[Job]) -> Iterable[Tally]:
-    return map(check, jobs)
-
-
-def run(options: Options, mapper: Mapper = one_by_one) -> Tally:
+def run(options: Options, mapper: Mapper = map) -> Tally:
     settings = settings_for(options)
     plan = Plan(options.paths, settings)
     tally = plan.tally

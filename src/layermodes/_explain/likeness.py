@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher, get_close_matches
 
 from .._display import show
+from .._values import CLIP
 
-_LONGEST = 80
 _LIKENESS = 0.75
 
 
 def similar(word: str, choices: Iterable[str]) -> dict[str, float]:
     """The few choices that are like `word` in any letter case, and how like, the best first."""
-    if len(word) > _LONGEST:
+    if len(word) > CLIP:
         return {}
     word = word.casefold()
     folded = {choice.casefold(): choice for choice in choices}

@@ -138,6 +138,15 @@ def value_at(data: Any, path: Path) -> Any:
     return data
 
 
+def each_item(found: Iterable[tuple[Path, Any]]) -> Iterator[tuple[Path, Any]]:
+    """Values after their paths, with a list's items in the place of the list."""
+    for path, value in found:
+        if type(value) is list:
+            yield from (((*path, index), item) for index, item in enumerate(value))
+        else:
+            yield path, value
+
+
 def entries(root: Any) -> Iterator[tuple[Path, str | int, Any]]:
     """Each value below `root`, after its parent's path and its own key. Shallow ones come first."""
     queue: deque[tuple[Path, Any]] = deque([((), root)] if type(root) in (dict, list) else [])

@@ -1,7 +1,6 @@
 """The rule that applies the families' tables to a file."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any
 
 from ..._bases import Mode
 from ..._display import show
@@ -10,7 +9,7 @@ from ..._explain.hidden_keys import hidden_by_key
 from ..._explain.hints import slip_from
 from ..._explain.verdicts import with_suggestion
 from ..._findings import Path
-from ..._formats.config import ABSENT, COMPUTED, value_at
+from ..._formats.config import ABSENT, COMPUTED, each_item, value_at
 from ..only import Only
 from ..outcome import Outcome
 from .fields import Field, Finder
@@ -42,7 +41,8 @@ class FamilyRule:
             reached[path] = config.origin(path)
             if reached[path] in outcome.claimed:
                 continue
-            for at, item in _items(rows[0], path, value):
+            whole = [(path, value)]
+            for at, item in each_item(whole) if rows[0].lists else whole:
                 # Through aliases, one written value may have several readers.
                 origin = config.origin(at)
                 if origin not in outcome.claimed and (origin, rows) not in judged:
@@ -84,12 +84,6 @@ class FamilyRule:
 
 def _is_among(meaning: object, modes: Sequence[Mode]) -> bool:
     return isinstance(meaning, Mode) and meaning in modes
-
-
-def _items(row: Row, path: Path, value: Any) -> list[tuple[Path, object]]:
-    if row.lists and type(value) is list:
-        return [((*path, index), item) for index, item in enumerate(value)]
-    return [(path, value)]
 
 
 def _look_for_hidden_key(field: Field, row: Row, outcome: Outcome) -> None:
