@@ -38,6 +38,7 @@ def test_is_valid_and_describes_each_value(file):
     Draft202012Validator.check_schema(schema)
     assert schema["$schema"] == "https://json-schema.org/draft/2020-12/schema"
     assert schema["title"]
+    assert schema["$comment" if "enum" in schema else "description"]
     for part in schema["anyOf"]:
         assert part["title"]
         assert part["description"]
