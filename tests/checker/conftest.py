@@ -29,6 +29,10 @@ class Result(NamedTuple):
         return finding
 
     @property
+    def files(self):
+        return [found["file"] for found in self.findings]
+
+    @property
     def places(self):
         return [(found["line"], found["column"], found["code"]) for found in self.findings]
 

@@ -15,10 +15,6 @@ def settings(project, lines, rule=RULE):
     project.write("pyproject.toml", f"[tool.layermodes]\n{lines}\n{rule}")
 
 
-def files(result):
-    return [finding["file"] for finding in result.findings]
-
-
 def codes(result):
     return [finding["code"] for finding in result.findings]
 
@@ -27,10 +23,10 @@ def test_exclude(project):
     for name in ("a", "outputs/b", "c/outputs/d", "c/old_e", "c/old_kept"):
         project.write(f"{name}.yaml", "mode: x")
     settings(project, 'exclude = ["outputs", "old_*.yaml", "!old_kept.yaml"]')
-    assert files(project.check()) == files(project.check(".")) == ["a.yaml", "c/old_kept.yaml"]
-    assert files(project.check("--exclude", "/a.yaml")) == ["c/old_kept.yaml"]
-    assert files(project.check("outputs/b.yaml", "c/old_e.yaml", "a.yaml")) == ["a.yaml"]
-    assert files(project.check("c", *AT, "--exclude", "old_*")) == ["c/outputs/d.yaml"]
+    assert project.check().files == project.check(".").files == ["a.yaml", "c/old_kept.yaml"]
+    assert project.check("--exclude", "/a.yaml").files == ["c/old_kept.yaml"]
+    assert project.check("outputs/b.yaml", "c/old_e.yaml", "a.yaml").files == ["a.yaml"]
+    assert project.check("c", *AT, "--exclude", "old_*").files == ["c/outputs/d.yaml"]
 
 
 def test_a_pattern_may_be_wholly_excluded(project):
@@ -83,7 +79,7 @@ def test_config(project):
     project.write("vision/a.yaml", "mode: x")
     project.write("vision/modes.conf", RULE)
     project.write("empty.toml", "")
-    assert files(project.check("--config", "vision/modes.conf")) == ["vision/a.yaml"]
+    assert project.check("--config", "vision/modes.conf").files == ["vision/a.yaml"]
     assert "has no [tool.layermodes]" in project.refusal("check", "--config", "empty.toml")
     assert "No such file" in project.refusal("check", "--config", "absent.toml")
     assert "leave out --config" in project.refusal("check", "b.yaml", *AT, "--config=empty.toml")

@@ -10,18 +10,14 @@ RIGHT = "{_target_: torch.nn.Upsample, mode: nearest}"
 WRONG = RIGHT.replace("nearest", "x")
 
 
-def files(result):
-    return [finding["file"] for finding in result.findings]
-
-
 def test_what_is_not_the_repositorys_own_is_left_out(project):
     others = [".hydra/a.yaml", "node_modules/a/a.yaml", "env/lib/a.yaml", "conda/lib/a.yaml"]
     for name in ("a.yaml", "env/pyvenv.cfg", "conda/conda-meta/history", *others):
         project.write(name, WRONG)
     os.symlink(".", "loop")
-    assert files(project.check()) == ["a.yaml"]
-    assert files(project.check(*others)) == others
-    assert files(project.check(".hydra", "env")) == [".hydra/a.yaml", "env/lib/a.yaml"]
+    assert project.check().files == ["a.yaml"]
+    assert project.check(*others).files == others
+    assert project.check(".hydra", "env").files == [".hydra/a.yaml", "env/lib/a.yaml"]
 
 
 def test_gitignore_is_read_as_git_reads_it(project, monkeypatch):
@@ -34,8 +30,8 @@ def test_gitignore_is_read_as_git_reads_it(project, monkeypatch):
     for folder in (".", "sub"):
         monkeypatch.chdir(folder)
         listed = subprocess.check_output(["git", "ls-files", "-o", "--exclude-standard", "*.yaml"])
-        assert sorted(files(project.check())) == listed.decode().split()
-    assert "out/a.yaml" in files(project.check("out"))
+        assert sorted(project.check().files) == listed.decode().split()
+    assert "out/a.yaml" in project.check("out").files
 
 
 def test_the_project_is_where_our_table_is(project, monkeypatch):
@@ -46,7 +42,7 @@ def test_the_project_is_where_our_table_is(project, monkeypatch):
     monkeypatch.chdir("sub")
     assert project.check().code == 0
     project.write("../pyproject.toml", '[tool.layermodes]\nexclude = ["old"]')
-    assert files(project.check()) == ["../a.yaml"]
+    assert project.check().files == ["../a.yaml"]
 
 
 @pytest.mark.parametrize(
@@ -92,7 +88,7 @@ def test_what_cannot_be_opened_is_a_finding_only_if_given(project):
     project.write("README.md", "")
     Path("link.json").symlink_to("gone")
     assert "1 file: cannot read the file: No such file" in project.run("check").out
-    assert files(project.check("README.md", "link.json", "absent.md")) == ["link.json", "absent.md"]
+    assert project.check("README.md", "link.json", "absent.md").files == ["link.json", "absent.md"]
 
 
 def test_rules_gain_no_files_from_a_folder(project):

@@ -16,10 +16,6 @@ def rule(pattern, at="$..mode", more=""):
     )
 
 
-def files(result):
-    return sorted(finding["file"] for finding in result.findings)
-
-
 @pytest.fixture
 def listed(monkeypatch):
     """The folders that were listed. One named `locked` cannot be."""
@@ -46,7 +42,7 @@ def test_a_pattern_means_what_it_does_to_pathlib(project, pattern):
     project.write("pyproject.toml", rule(pattern))
     expected = sorted(os.path.normpath(file) for file in Path().glob(pattern))
     for paths in ([], ["."], names):
-        assert files(project.check(*paths)) == expected
+        assert sorted(project.check(*paths).files) == expected
 
 
 def test_a_link_is_followed_by_a_star_but_not_by_two(project):
@@ -67,7 +63,7 @@ def test_one_given_file_lists_no_folder(project, listed):
     project.write("a/b/c.yaml", "mode: x")
     project.write("a/d/e.yaml", "mode: x")
     project.write("pyproject.toml", rule("**/*.yaml"))
-    assert files(project.check("a/b/c.yaml")) == ["a/b/c.yaml"]
+    assert sorted(project.check("a/b/c.yaml").files) == ["a/b/c.yaml"]
     assert listed == []
 
 
@@ -119,8 +115,8 @@ def test_ignoring_every_finding_is_no_pass(project):
 def test_a_pattern_that_the_shell_left_is_expanded(project):
     project.write("a.yaml", "mode: x")
     project.write("[a].yaml", "mode: x")
-    assert files(project.check("*.yaml", "--at=mode=scale")) == ["[a].yaml", "a.yaml"]
-    assert files(project.check("[a].yaml", "--at=mode=scale")) == ["[a].yaml"]
+    assert sorted(project.check("*.yaml", "--at=mode=scale").files) == ["[a].yaml", "a.yaml"]
+    assert sorted(project.check("[a].yaml", "--at=mode=scale").files) == ["[a].yaml"]
     assert project.check("*.toml", "--at=mode=scale").finding["code"] == "unreadable_file"
 
 
