@@ -97,8 +97,13 @@ def test_schema_file_names():
     }
 
 
-def test_a_pickle_of_format_1():
-    stored = pickle.loads((ROOT / "tests/stored/format-1.pickle").read_bytes())
+def unpickled(format):
+    return pickle.loads((ROOT / f"tests/stored/format-{format}.pickle").read_bytes())
+
+
+@pytest.mark.parametrize("format", [1, 2])
+def test_pickled_members_and_dialects(format):
+    stored = unpickled(format)
     assert layermodes.dumps(stored["members"]) == b'[1,99,"kCHANNEL",2,"Bicubic","Nearest"]'
     assert stored["wrapper"] == layermodes.ScaleModeModel("kCHANNEL")
 
@@ -109,3 +114,18 @@ def test_a_pickle_of_format_1():
     for value, words in (("area", "no equivalent"), (1.5, "found the float")):
         with pytest.raises(ValueError, match=words):
             stored["theirs"].read(mode, value)
+
+
+def test_a_pickled_report_of_format_2():
+    stored = unpickled(2)
+    report = stored["report"]
+    assert (report.files, report.values, report.skipped, report.unrecognized) == (2, 4, 0, 0)
+    assert [(finding.line, finding.code) for finding in report.findings] == [
+        (4, "invalid_mode"),
+        (7, "invalid_mode"),
+    ]
+    assert [(entry.value, entry.mode.name) for entry in report.modes] == [
+        (3, "Bicubic"),
+        ("bilinear", "Bilinear"),
+    ]
+    assert "preprocessor_config.json:2:27" in str(stored["error"])
