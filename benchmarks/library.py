@@ -48,8 +48,8 @@ def _models(text: bytes) -> Iterator[Race]:
 
     peer = "stock pydantic enums"
     yield Race("Read 50,000 models", partial(loads, ours, text), [Peer(peer, read_stock, 1.1)])
-    yield Race("Write them with `dump_json`", write_ours, [Peer(peer, write_stock, 1 / 3)])
-    yield Race("Write them with `dumps`", partial(dumps, models), [Peer(peer, write_stock, 1)])
+    yield Race("Write them with `dump_json`", write_ours, [Peer(peer, write_stock, 0.75)])
+    yield Race("Write them with `dumps`", partial(dumps, models), [Peer(peer, write_stock, 0.85)])
 
 
 def _members(field: str, plain: list[Any]) -> Iterator[Race]:

@@ -124,6 +124,13 @@ def test_another_enums_member_is_not_a_spelling():
             dialects.OPENCV.read(Interpolation, value)
 
 
+@pytest.mark.parametrize(("value", "named"), [("bilnear", 'the text "bilnear"'), (9, "number 9")])
+def test_read_names_the_value(value, named):
+    for dialect in (dialects.TORCH, dialects.PILLOW):
+        with pytest.raises(ValueError, match=f"^Input should be .*{named}$"):
+            dialect.read(Interpolation, value)
+
+
 def test_an_uncovered_type_is_refused():
     with pytest.raises(ValueError, match="'pillow' does not cover ScaleMode"):
         dialects.PILLOW.read(ScaleMode, 0)

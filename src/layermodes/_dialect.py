@@ -63,7 +63,7 @@ class Dialect(Generic[V]):
 
     def read(self, type: type[M], value: object, /) -> M:
         """The member of `type` that `value` spells. Raises `ValueError` if there is none."""
-        return spelling_of(self, type).read(value)
+        return spelling_of(self, type).read_alone(value)
 
     def write(self, member: Mode, /) -> V:
         """The first spelling of `member`. Raises `ValueError` if it has none."""

@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING, Any, NewType, TypeVar, get_args, overload
 
 import orjson
 from pydantic import BaseModel, TypeAdapter
+from pydantic_core import PydanticCustomError, PydanticSerializationError
+
+from ._spelling import Spelling
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -16,6 +19,10 @@ T = TypeVar("T")
 
 # Left to itself, orjson writes a dataclass without seeing the dialects in its annotations.
 _OPTIONS = orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS
+
+# If every member of a union refuses a value, pydantic only warns, and then writes it as it is.
+# The warning has these words if one of those members is a mode.
+_WRONG_MODE = f"`{Spelling.write.__name__}`: {PydanticCustomError.__name__}"
 
 
 @overload
@@ -68,10 +75,17 @@ def _not_json(embed: Callable[[bytes], object], value: object) -> object:
 
 
 def _by_pydantic(value: object, type: object) -> bytes:
-    """As text, since pydantic heeds `ser_json_inf_nan` only when it writes JSON itself."""
+    """Let pydantic write the text, since only then does it heed `ser_json_inf_nan`."""
     if isinstance(value, BaseModel) and value.__class__ is type:
-        return value.__pydantic_serializer__.to_json(value, by_alias=True)
-    return adapter_for(type).dump_json(value, by_alias=True)
+        write: Callable[..., bytes] = value.__pydantic_serializer__.to_json
+    else:
+        write = adapter_for(type).dump_json
+    try:
+        return write(value, by_alias=True, warnings="error")
+    except PydanticSerializationError as error:
+        if _WRONG_MODE in str(error):
+            raise
+    return write(value, by_alias=True)  # Other fields keep pydantic's own warnings.
 
 
 def _indentable(text: bytes) -> object:

@@ -20,6 +20,13 @@ class _SerdeSpelling(Spelling[M]):
     def __init__(self, type: type[M], modes: Iterable[M]) -> None:
         super().__init__(type, {member: [member.value] for member in modes})
 
+    def write(self, member: Any) -> Any:
+        """Return the member itself, which is its wire value. Looking that up would be slower."""
+        return member if type(member) is self.type else self.read_alone(member)
+
+    def _written(self) -> "core.CoreSchema":
+        return core.int_schema() if issubclass(self.type, int) else core.str_schema()
+
     def _title(self) -> str:
         return self.type.__name__
 
@@ -59,9 +66,6 @@ class NewtypeSpelling(_SerdeSpelling[M]):
         number = core.custom_error_schema(core.int_schema(strict=True), **self._one_error())
         return core.no_info_after_validator_function(_Named(self).__getitem__, number)
 
-    def _writer(self) -> "core.SerSchema":
-        return core.simple_ser_schema("int")
-
     def _constraints(self, *, reading: bool) -> dict[str, Any]:
         unnamed = {"title": "Unnamed", "description": f"Any other {self.inner.name}."}
         return {
@@ -86,9 +90,6 @@ class VariantSpelling(_SerdeSpelling[M]):
         name = core.enum_schema(self.type, list(self.type), sub_type="str", strict=True)
         forms: list[Any] = [name, super()._json_reader()]
         return core.union_schema(forms, mode="left_to_right", **self._one_error())
-
-    def _writer(self) -> "core.SerSchema":
-        return core.simple_ser_schema("str")
 
     def _constraints(self, *, reading: bool) -> dict[str, Any]:
         written = super()._constraints(reading=reading)

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from . import _core as core
 from ._values import Value, class_name, describe, is_value, plain
@@ -92,9 +92,21 @@ class Spelling(Generic[M]):
         narrow.natives, narrow.whole = self.natives, self
         return narrow
 
-    def write(self, member: M) -> Value:
-        # pydantic does not validate defaults, so this may be a spelling and not yet a member.
-        return self.table[self.read(member)][0]
+    def read_alone(self, value: object) -> M:
+        """Read a value outside pydantic's validation, where nothing else shows the input."""
+        try:
+            return self.read(value)
+        except core.PydanticCustomError as error:
+            if error.type != INVALID:
+                raise
+            raise self._invalid(value, name_it=True) from None
+
+    def write(self, member: object) -> Value:
+        """Return a member's first spelling, and refuse whatever `read` refuses.
+
+        pydantic validates neither defaults nor assignments, so a field may hold anything.
+        """
+        return self.table[self.read_alone(member)][0]
 
     def show(self, member: M) -> str:
         """What to write for a member, for people: `"bicubic"`, or `3 (Bicubic)`."""
@@ -104,13 +116,20 @@ class Spelling(Generic[M]):
     def __get_pydantic_core_schema__(self, source: object, handler: object) -> "core.CoreSchema":
         # The fast JSON readers would take bytes or another enum's member from Python.
         python_reader = core.no_info_plain_validator_function(self.read)
-        reader = core.json_or_python_schema(self._json_reader(), python_reader)
+        # A Python dump keeps members, or OpenCV's 2 could be read again as Pillow's. It passes
+        # only an int or a str, so that a union leaves any other value to its other members.
+        as_it_is = core.union_schema([core.int_schema(), core.str_schema()])
+        reader = core.json_or_python_schema(
+            self._json_reader(), python_reader, serialization=cast(Any, as_it_is)
+        )
         # `Field(strict=True)` raises on a schema that has no notion of strictness.
         return core.lax_or_strict_schema(
             reader,
             reader,
             ref=f"layermodes.{self._definition_name()}:{id(self)}",
-            serialization=self._writer(),
+            serialization=core.plain_serializer_function_ser_schema(
+                self.write, return_schema=self._written(), when_used="json"
+            ),
             metadata={_METADATA_KEY: self},
         )
 
@@ -134,8 +153,8 @@ class Spelling(Generic[M]):
     def _error(self, code: str, **details: str) -> "core.PydanticCustomError":
         return core.PydanticCustomError(code, MESSAGES[code], self.context | details)
 
-    def _invalid(self, value: object) -> "core.PydanticCustomError":
-        if any(type(value) is type(known) for known in self.members):
+    def _invalid(self, value: object, *, name_it: bool = False) -> "core.PydanticCustomError":
+        if not name_it and any(type(value) is type(known) for known in self.members):
             return self._error(INVALID)
         message = MESSAGES[INVALID] + ", found {found}"
         return core.PydanticCustomError(INVALID, message, self.context | {"found": describe(value)})
@@ -166,9 +185,9 @@ class Spelling(Generic[M]):
             self.read, core.union_schema(forms, mode="left_to_right")
         )
 
-    def _writer(self) -> "core.SerSchema":
-        # Python mode keeps members, or OpenCV's 2 could be read again as Pillow's.
-        return core.plain_serializer_function_ser_schema(self.write, when_used="json")
+    def _written(self) -> "core.CoreSchema":
+        """Return the schema of what `write` returns. pydantic is faster with a narrow one."""
+        return core.any_schema()
 
     def _constraints(self, *, reading: bool) -> dict[str, Any]:
         choices = {
