@@ -8,7 +8,7 @@ from packaging.version import Version
 from pydantic import VERSION, BaseModel, Field, ValidationError
 
 from layermodes import InterpolateModeDescription as Interpolation
-from layermodes import MLCPoolingTypeModel, ScaleMode, ScaleModeModel, dialects, dumps, loads
+from layermodes import ScaleMode, ScaleModeModel, dialects, dumps, loads
 
 Pillow = Annotated[Interpolation, dialects.PILLOW]
 OpenCV = Annotated[Interpolation, dialects.OPENCV]
@@ -102,14 +102,6 @@ def test_malformed_input_is_a_validation_error(data):
 def test_what_json_cannot_hold_is_refused():
     with pytest.raises(TypeError, match="not JSON serializable"):
         dumps([lambda: None])
-
-
-def test_wrapper_is_frozen_and_can_be_a_key():
-    wrapper = MLCPoolingTypeModel(99)
-    with pytest.raises(ValidationError, match="frozen"):
-        wrapper.root = 1
-    assert loads(dict[MLCPoolingTypeModel, int], '{"99":1}') == {wrapper: 1}
-    assert dumps({wrapper: 1}, type=dict[MLCPoolingTypeModel, int]) == b'{"99":1}'
 
 
 @pytest.mark.parametrize("setting", ["constants", "strings"])

@@ -1,20 +1,30 @@
 """A frozen pydantic model around each enum, with the same JSON as the enum itself."""
 
-from typing import TypeVar
+from typing import Any, Self, TypeVar
 
 from pydantic import ConfigDict, RootModel
 
 from ._enums import InterpolateModeDescription, MLCPoolingType, MPSGraphPaddingStyle, ScaleMode
+from ._values import Wrapper
 
 T = TypeVar("T")
 
 
-class _Wrapper(RootModel[T]):
+class _Wrapper(RootModel[T], Wrapper):
     model_config = ConfigDict(frozen=True)
 
     def __str__(self) -> str:
         # pydantic writes a model that is a map key by `str()`.
         return str(self.root)
+
+    # Python derives `>` and `>=` by swapping the sides.
+    def __lt__(self, other: Self) -> bool:
+        member: Any = self.root
+        return bool(member < other.root) if isinstance(other, Wrapper) else NotImplemented
+
+    def __le__(self, other: Self) -> bool:
+        member: Any = self.root
+        return bool(member <= other.root) if isinstance(other, Wrapper) else NotImplemented
 
 
 class MLCPoolingTypeModel(_Wrapper[MLCPoolingType]):

@@ -50,7 +50,7 @@ class NewtypeSpelling(_SerdeSpelling[M]):
         if type(value) is self.type:
             return value
         if type(value) is not int:
-            value = plain(value)
+            value = int(value.root) if self._is_wrapped(value) else plain(value)
         if type(value) is int and value in self.inner.values:
             return self.type(value)
         raise self._invalid(value)

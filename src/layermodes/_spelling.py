@@ -7,7 +7,7 @@ from enum import Enum
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from . import _core as core
-from ._values import Value, class_name, describe, is_value, plain
+from ._values import Value, Wrapper, class_name, describe, is_value, plain
 
 if TYPE_CHECKING:
     from pydantic import GetJsonSchemaHandler
@@ -74,8 +74,11 @@ class Spelling(Generic[M]):
             if value in self.table:
                 return value
             raise self._error(EXCLUDED if self.whole else UNSPELLABLE, value=name_of(value))
-        if not is_value(value) and not is_value(value := self._unwrapped(value)):
-            raise self._invalid(value)
+        if not is_value(value):
+            if self._is_wrapped(value):
+                return self.read(value.root)
+            if not is_value(value := self._from_native(value)):
+                raise self._invalid(value)
         if value in self.members:
             return self.members[value]
         if value in self.unsupported:
@@ -159,7 +162,10 @@ class Spelling(Generic[M]):
         message = MESSAGES[INVALID] + ", found {found}"
         return core.PydanticCustomError(INVALID, message, self.context | {"found": describe(value)})
 
-    def _unwrapped(self, value: Any) -> Any:
+    def _is_wrapped(self, value: object) -> bool:
+        return isinstance(value, Wrapper) and type(value.root) is self.type
+
+    def _from_native(self, value: Any) -> Any:
         if class_name(value) not in self.natives:
             return plain(value)
         return value.decode(errors="replace") if isinstance(value, bytes) else value.value

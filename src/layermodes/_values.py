@@ -4,12 +4,20 @@ import json
 import operator
 from enum import Enum
 from numbers import Integral
-from typing import Any, TypeGuard
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 Value = int | str
 
 CLIP = 80
 """The most characters of a user's value that a message shows, or that a hint goes by."""
+
+
+class Wrapper:
+    """Marks the models that wrap one member, for code that must not import pydantic."""
+
+    __slots__ = ()
+    if TYPE_CHECKING:
+        root: Any
 
 
 def is_value(value: object) -> TypeGuard[Value]:
