@@ -35,6 +35,7 @@ def test_public_interface(capsys):
         *(f"{name}Model" for name in TYPES),
         *words("InterpolateMode Dialect dialects dumps loads json_schema"),
         *words("check load ConfigError Finding Report"),
+        *words("Mode ValidValue"),
     }
     assert all(getattr(layermodes, name) for name in layermodes.__all__)
     assert set(layermodes.dialects.__all__) == words(

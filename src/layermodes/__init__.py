@@ -4,6 +4,7 @@ import importlib as _importlib
 from typing import TYPE_CHECKING
 
 from . import dialects
+from ._bases import Mode
 from ._dialect import Dialect
 from ._enums import (
     InterpolateMode,
@@ -24,9 +25,11 @@ __all__ = [
     "MLCPoolingTypeModel",
     "MPSGraphPaddingStyle",
     "MPSGraphPaddingStyleModel",
+    "Mode",
     "Report",
     "ScaleMode",
     "ScaleModeModel",
+    "ValidValue",
     "check",
     "dialects",
     "dumps",
@@ -36,7 +39,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from ._checker import Report, check
+    from ._checker import Report, ValidValue, check
     from ._findings import ConfigError, Finding
     from ._json import dumps, loads
     from ._load import load
@@ -50,7 +53,7 @@ if TYPE_CHECKING:
 else:
     # These are imported on first use: pydantic alone takes longer than a whole check without it.
     _LAZY = {
-        "._checker": ["Report", "check"],
+        "._checker": ["Report", "ValidValue", "check"],
         "._findings": ["ConfigError", "Finding"],
         "._json": ["dumps", "loads"],
         "._load": ["load"],

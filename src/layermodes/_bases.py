@@ -39,7 +39,7 @@ class _ExactLookup(EnumType):
 
 
 class Mode(Enum, metaclass=_ExactLookup):
-    """A member equals its wire value, and never a member of another type."""
+    """The base of the mode types. A member equals its wire value, and no other type's member."""
 
     _value_: Value
 

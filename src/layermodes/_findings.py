@@ -56,6 +56,9 @@ class Finding:
     message: str
     hint: str | None
 
+    def __str__(self) -> str:
+        return as_text(self)
+
 
 class ConfigError(ValueError):
     """A file that `load` refuses. Its text is what the command prints for these findings."""
@@ -65,7 +68,7 @@ class ConfigError(ValueError):
         super().__init__(self.findings)
 
     def __str__(self) -> str:
-        return "\n".join(map(as_text, self.findings))
+        return "\n".join(map(str, self.findings))
 
 
 def as_text(finding: Finding, colour: bool = False) -> str:

@@ -11,7 +11,7 @@ from typing import Annotated
 import pytest
 from pydantic import BaseModel
 
-from layermodes import ConfigError, Finding, check, dialects, load
+from layermodes import ConfigError, Finding, Mode, ValidValue, check, dialects, load
 from layermodes import InterpolateModeDescription as Interpolation
 
 AT = ["$..mode=interpolation:torch"]
@@ -77,7 +77,10 @@ def test_a_report_has_what_the_json_has(project, capsys):
     assert capsys.readouterr() == ("", "")
     assert dataclasses.asdict(report) == project.check("c", "--at", *AT, "-v").report
     assert report.modes[0].mode is Interpolation.Nearest
+    assert isinstance(report.modes[0], ValidValue)
+    assert isinstance(report.modes[0].mode, Mode)
     assert isinstance(report.findings[0], Finding)
+    assert project.run("check", "c", "--at", *AT).out.startswith(f"{report.findings[0]}\nChecked")
     with pytest.raises(AttributeError):
         report.findings[0].line = 1
 

@@ -8,11 +8,11 @@ from typing import Any
 
 from .._bases import Mode
 from .._findings import UsageError
-from .report import Report
+from .report import Report, ValidValue
 from .run import run
 from .settings import Options
 
-__all__ = ["Report", "check"]
+__all__ = ["Report", "ValidValue", "check"]
 
 _Name = str | os.PathLike[str]
 
