@@ -35,7 +35,7 @@ def test_public_interface(capsys):
         *(f"{name}Model" for name in TYPES),
         *words("InterpolateMode Dialect dialects dumps loads json_schema"),
         *words("check load ConfigError Finding Report"),
-        *words("Mode ValidValue"),
+        *words("Mode ValidValue dump"),
     }
     assert all(getattr(layermodes, name) for name in layermodes.__all__)
     assert set(layermodes.dialects.__all__) == words(
@@ -48,6 +48,7 @@ def test_public_interface(capsys):
     assert parameters(layermodes.json_schema) == "(type, /, *, mode='validation')"
     assert parameters(layermodes.Dialect) == "(name, spellings, *, unsupported=None)"
     assert parameters(layermodes.load) == "(type, path)"
+    assert parameters(layermodes.dump) == "(value, path, *, type=None)"
     assert parameters(layermodes.check) == (
         "(paths=(), *, at=(), model=None, config=None, only=(), ignore=(), exclude=(), "
         "verbose=False)"

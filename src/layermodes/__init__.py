@@ -32,6 +32,7 @@ __all__ = [
     "ValidValue",
     "check",
     "dialects",
+    "dump",
     "dumps",
     "json_schema",
     "load",
@@ -40,6 +41,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from ._checker import Report, ValidValue, check
+    from ._dump import dump
     from ._findings import ConfigError, Finding
     from ._json import dumps, loads
     from ._load import load
@@ -54,6 +56,7 @@ else:
     # These are imported on first use: pydantic alone takes longer than a whole check without it.
     _LAZY = {
         "._checker": ["Report", "ValidValue", "check"],
+        "._dump": ["dump"],
         "._findings": ["ConfigError", "Finding"],
         "._json": ["dumps", "loads"],
         "._load": ["load"],

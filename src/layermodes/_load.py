@@ -37,11 +37,15 @@ def load(type: object, path: str | os.PathLike[str]) -> Any:
 
     Raises `ConfigError` if anything in it is wrong, and `OSError` if it cannot be opened.
     """
-    file, model = os.fspath(path), Model(type)
+    return read_config(Model(type), os.fspath(path))
+
+
+def read_config(model: "Model", file: str, data: bytes | None = None) -> Any:
+    """Read a file, or the `data` that is meant for it, as an instance of a model."""
     try:
         if (format := known_format(file)) is ONNX:
             raise cannot_read(NO_CONFIG)
-        config = parse(read_bytes(file, format), format)
+        config = parse(read_bytes(file, format) if data is None else data, format)
     except Unreadable as error:
         raise ConfigError([error.finding(file)]) from None
 
@@ -102,7 +106,7 @@ class Model:
         while isinstance(read, RootModel):
             read = read.root
         yield at, data, read
-        for step, part in _parts(read):
+        for step, part in parts_of(read):
             if found := next(self._outline.follow(data, step), None):
                 yield from self.sources(part, found[1], at + found[0])
 
@@ -122,7 +126,8 @@ def _is_computed(data: object) -> bool:
     return data is COMPUTED or (isinstance(data, dict) and data.get(MORE) is COMPUTED)
 
 
-def _parts(value: object) -> Iterable[tuple[str | int, object]]:
+def parts_of(value: object) -> Iterable[tuple[str | int, object]]:
+    """Return the fields or items of a validated value, each after its name, key or index."""
     if isinstance(value, BaseModel):
         return (vars(value) | (value.model_extra or {})).items()
     if is_dataclass(value):

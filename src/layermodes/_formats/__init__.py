@@ -5,6 +5,7 @@ import os
 import re
 import stat
 from importlib import import_module
+from types import ModuleType
 from typing import NamedTuple
 
 from .._findings import Code, Problem
@@ -41,6 +42,11 @@ def format_of(file: str) -> Format | None:
     return EXTENSIONS.get(os.path.splitext(file)[1].lower())
 
 
+def module_of(format: Format) -> ModuleType:
+    """Import a format's module. Each has a `Reader`, and YAML's and TOML's have `write`."""
+    return import_module(f".{format.module}", __name__)
+
+
 def known_format(file: str) -> Format:
     """Raises `OSError` if the file cannot be opened, and else `Unreadable` if it has no format."""
     if format := format_of(file):
@@ -65,7 +71,7 @@ def parse(data: bytes, format: Format) -> Config:
     """Raises `Unreadable`."""
     if len(data) > format.max_bytes:
         raise Unreadable(limits.too_large(format.max_bytes))
-    reader = import_module(f".{format.module}", __name__).Reader
+    reader = module_of(format).Reader
     try:
         config: Config = reader(data if format is ONNX else _decode(data))
     except RecursionError:

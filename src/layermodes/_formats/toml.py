@@ -4,10 +4,10 @@ import re
 import tomllib
 from collections.abc import Set
 
-from .._display import clip
+from .._display import clip, show, show_path
 from .._findings import Path
 from . import limits
-from .config import Config, Offsets, Unreadable, repeated_key, syntax_error
+from .config import Config, Offsets, Unreadable, entries, repeated_key, syntax_error, value_at
 
 # An unclosed string runs to the end, so that the search never starts over inside one.
 _STRING_OR_COMMENT = re.compile(
@@ -53,6 +53,20 @@ class Reader(Config):
             if key := toml_offsets.key_before(self._outline, offset):
                 return Unreadable(repeated_key(self.text[key]), self.text, key.start)
         return syntax_error(f"invalid TOML: {clip(reason)}", self.text, offset)
+
+
+def write(data: object) -> str:
+    """Write JSON data as TOML. It has no null, so a key that holds one is left out."""
+    import tomli_w
+
+    if not isinstance(data, dict):
+        raise ValueError(f"a TOML file holds a mapping, not {show(data)}")
+    for parent, key, value in list(entries([data])):
+        if value is None and isinstance(key, int):
+            raise ValueError(f"{show_path((*parent, key))} is null, which TOML cannot hold")
+        if value is None:
+            del value_at([data], parent)[key]
+    return tomli_w.dumps(data)
 
 
 def _blank(match: re.Match[str]) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections.abc import Callable, Hashable, Iterator, Set
 from typing import Any
 
@@ -14,6 +15,9 @@ from .config import Config, Offsets, Unreadable, repeated_key, syntax_error
 from .yaml_scalars import TAG, WrongTag, resolve, resolve_plain
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+# PyYAML quotes the other texts that a reader could take for a number or a boolean.
+_MAY_BE_NO_TEXT = re.compile(r"[-+.0-9]|[yYnN]$")
 
 _ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*\s*(?:#.*\s*)*)+")
 
@@ -67,6 +71,18 @@ class Reader(Config):
             child: _Child = children[step]
             children = child[1][2]
         return child
+
+
+def write(data: object) -> str:
+    """Write JSON data as YAML that means the same in versions 1.1 and 1.2."""
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=sys.maxsize)
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_data(self, data: object) -> yaml.Node:
+        if isinstance(data, str) and (_MAY_BE_NO_TEXT.match(data) or not data.isprintable()):
+            return self.represent_scalar(f"{TAG}str", data, style='"')
+        return super().represent_data(data)
 
 
 def _explain(error: Any, text: str) -> Unreadable:
