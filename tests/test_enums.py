@@ -13,7 +13,7 @@ import pytest
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from support import TYPES
 
-from layermodes import InterpolateMode, ScaleMode, loads
+from layermodes import InterpolateMode, Mode, ScaleMode, loads
 from layermodes import InterpolateModeDescription as Interpolation
 from layermodes import MLCPoolingType as Pooling
 from layermodes import MPSGraphPaddingStyle as Padding
@@ -193,3 +193,10 @@ def test_error_names_the_valid_values(type, message, text):
         loads(type, text)
     [error] = caught.value.errors()
     assert (error["type"], error["loc"], error["msg"]) == ("invalid_mode", (), message)
+
+
+def test_a_field_of_the_base_class_takes_any_member_from_python():
+    validate = TypeAdapter(Mode).validate_python
+    assert validate(Pooling.Max) is Pooling.Max
+    with pytest.raises(ValidationError, match="instance of Mode"):
+        validate(1)

@@ -77,6 +77,8 @@ class Mode(Enum, metaclass=_ExactLookup):
     def __get_pydantic_core_schema__(
         cls, source: object, handler: "GetCoreSchemaHandler"
     ) -> "core.CoreSchema":
+        if not len(cls):  # A base has no members, and so no JSON of its own.
+            return core.is_instance_schema(cls)
         return handler.generate_schema(serde_spelling(cls))
 
 
