@@ -22,7 +22,8 @@ DIALECTS = [getattr(dialects, name) for name in dialects.__all__]
 # serde_json's own answers. A row with no "output" is one that it refuses.
 VECTORS = list(map(json.loads, (ROOT / "tests/serde/vectors.jsonl").read_bytes().splitlines()))
 
-SCHEMA_FILES = sorted((ROOT / "schemas").rglob("*.schema.json"))
+WRITTEN_SCHEMA_FILES = sorted((ROOT / "schemas/serialization").iterdir())
+SCHEMA_FILES = sorted({*(ROOT / "schemas").rglob("*.schema.json")} - {*WRITTEN_SCHEMA_FILES})
 
 
 def annotation_of(schema_file):

@@ -6,7 +6,7 @@ import re
 from typing import Annotated, Literal
 
 import pytest
-from support import ROOT, SCHEMA_FILES
+from support import ROOT, SCHEMA_FILES, WRITTEN_SCHEMA_FILES
 
 import layermodes
 from layermodes._checker import settings_file
@@ -71,7 +71,7 @@ def test_public_interface(capsys):
 
     for command, flags in {
         "check": "--help --at --model --format --verbose --config --only --ignore --exclude",
-        "schema": "--help --model --check",
+        "schema": "--help --model --check --mode",
     }.items():
         with pytest.raises(SystemExit, match="0"):
             main([command, "--help"])
@@ -91,8 +91,9 @@ def test_schema_file_names():
         "opencv": {INTERPOLATION},
         "burn-nn": {PADDING, INTERPOLATION},
         "coreml": {PADDING, INTERPOLATION},
+        "serialization": TYPES,
     }
-    assert set(SCHEMA_FILES) == {
+    assert {*SCHEMA_FILES, *WRITTEN_SCHEMA_FILES} == {
         ROOT / "schemas" / folder / f"{name}.schema.json"
         for folder, names in folders.items()
         for name in names

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 import pytest
 from hypothesis import given
@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from pydantic import BaseModel, Field
 from referencing import Registry, Resource
-from support import ROOT, SCHEMA_FILES, TYPES, VECTORS, accepts, annotation_of
+from support import ROOT, SCHEMA_FILES, TYPES, VECTORS, WRITTEN_SCHEMA_FILES, accepts, annotation_of
 
 from layermodes import InterpolateModeDescription as Interpolation
-from layermodes import MLCPoolingType, ScaleMode, dialects, dumps, json_schema
+from layermodes import MLCPoolingType, ScaleMode, dialects, dumps, json_schema, loads
 
 SCHEMAS = {file: json.loads(file.read_bytes()) for file in SCHEMA_FILES}
 VALIDATORS = {file: Draft202012Validator(schema) for file, schema in SCHEMAS.items()}
@@ -88,6 +88,46 @@ def test_serialization_schema_has_only_what_is_written(type, only_read):
     assert not Draft202012Validator(json_schema(type, mode="serialization")).is_valid(only_read)
 
 
+@pytest.mark.parametrize("file", WRITTEN_SCHEMA_FILES, ids=lambda file: file.stem)
+@given(values)
+def test_a_serialization_file_takes_exactly_what_is_written(file, value):
+    type, text = annotation_of(file), json.dumps(value)
+    validator = Draft202012Validator(json.loads(file.read_bytes()))
+    is_written = accepts(type, text) and dumps(loads(type, text)) == text.encode()
+    assert validator.is_valid(value) == is_written
+    assert all(validator.is_valid(json.loads(dumps(member))) for member in type)
+
+
+def test_the_forms_for_code_generators():
+    class Model(BaseModel):
+        scale: ScaleMode
+        pooling: MLCPoolingType = Field(description="Of the head.")
+        fast: Annotated[Literal[Interpolation.Bilinear], dialects.OPENCV]
+        burn: Annotated[Interpolation, dialects.BURN_NN]
+
+    schema = json_schema(Model, mode="serialization")
+    assert schema["properties"]["pooling"]["description"] == "Of the head."
+    forms = {form.pop("title"): form for form in schema["$defs"].values()}
+    named = forms.pop("MLCPoolingTypeNamed")["oneOf"]
+    assert named[0] == {"type": "integer", "const": 1, "title": "Max"}
+    assert forms == {
+        "ScaleMode": {"type": "string", "enum": ["kUNIFORM", "kCHANNEL", "kELEMENTWISE"]},
+        "MLCPoolingType": {
+            "anyOf": [
+                {"$ref": "#/$defs/MLCPoolingTypeNamed"},
+                {"type": "integer", "minimum": -(2**31), "maximum": 2**31 - 1},
+            ]
+        },
+        "InterpolateModeDescriptionOpencvBilinear": {
+            "oneOf": [{"type": "integer", "const": 1, "title": "Bilinear"}]
+        },
+        "InterpolateModeDescriptionBurnNn": {
+            "type": "string",
+            "enum": ["Nearest", "Linear", "Cubic"],
+        },
+    }
+
+
 Pillow = Annotated[Interpolation, dialects.PILLOW]
 
 
@@ -127,6 +167,18 @@ def test_defaults_and_keys_are_in_the_fields_spelling(mode):
     assert validator.is_valid(json.loads(dumps(Defaults())))
     assert not validator.is_valid({"by_filter": {"1": 1}})
     assert not validator.is_valid({"by_pooling": {"Max": 1}})
+
+
+def test_a_wrong_default():
+    class Plain(BaseModel):
+        mode: Interpolation = ScaleMode.kCHANNEL
+
+    class Spelt(BaseModel):
+        mode: Pillow = ScaleMode.kCHANNEL
+
+    assert json_schema(Plain)["properties"]["mode"]["default"] == "kCHANNEL"  # As in 0.2.0.
+    with pytest.raises(ValueError, match="cannot write the default"):
+        json_schema(Spelt)
 
 
 def test_unknown_mode():

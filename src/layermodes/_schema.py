@@ -1,5 +1,6 @@
 """JSON Schema for the types, and for users' models that hold them."""
 
+import re
 from collections.abc import Mapping, Set
 from dataclasses import is_dataclass
 from functools import partial
@@ -10,13 +11,15 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import PydanticSerializationError, SchemaSerializer, core_schema
 
 from ._bases import Mode
-from ._spelling import spelling_in
+from ._serde import NewtypeSpelling
+from ._spelling import SERDE, Spelling, json_type, name_of, spelling_in
+from ._values import Value
+
+SchemaMode = Literal["validation", "serialization"]
 
 
-def json_schema(
-    type: Any, /, *, mode: Literal["validation", "serialization"] = "validation"
-) -> dict[str, Any]:
-    """The JSON Schema (2020-12) of what `loads` reads, or of what `dumps` writes."""
+def json_schema(type: Any, /, *, mode: SchemaMode = "validation") -> dict[str, Any]:
+    """Return the JSON Schema (2020-12) of what `loads` reads, or of what `dumps` writes."""
     if mode not in ("validation", "serialization"):
         raise ValueError(f"mode should be 'validation' or 'serialization', not {mode!r}")
     schema = TypeAdapter(type).json_schema(mode=mode, schema_generator=_Generator)
@@ -25,9 +28,23 @@ def json_schema(
 
 
 class _Generator(GenerateJsonSchema):
-    """Mends two places where pydantic's schema would refuse what pydantic itself writes."""
+    """Gives written modes a form that suits code generators, and mends defaults and map keys."""
 
     _shared: Mapping[str, Any] = {}
+
+    def any_schema(self, schema: core_schema.AnySchema) -> JsonSchemaValue:
+        """Answer a spelling, which asks for its written form by a schema that is marked as its."""
+        spelling = spelling_in(schema)
+        if spelling is None or self.mode == "validation":
+            return super().any_schema(schema)
+        title = _type_name(spelling)
+        if not isinstance(spelling, NewtypeSpelling):
+            choices = {values[0]: member for member, values in spelling.table.items()}
+            return _enumeration(title, choices)
+        if "ref" in schema:  # Asked below, so that the constants get a definition of their own.
+            return _enumeration(f"{title}Named", {member.value: member for member in spelling.type})
+        named = self.generate_inner({**schema, "ref": f"layermodes.{title}Named"})
+        return {"title": title, "anyOf": [named, spelling.range_schema()]}
 
     def definitions_schema(self, schema: core_schema.DefinitionsSchema) -> JsonSchemaValue:
         self._shared = {**self._shared, **{d["ref"]: d for d in schema["definitions"]}}
@@ -37,15 +54,17 @@ class _Generator(GenerateJsonSchema):
         """Give a default in the field's own dialect."""
         result = super().default_schema(schema)
         if "default" in result and _may_hold_modes(schema["default"]):
+            default = schema["default"]
             field = core_schema.definitions_schema(schema["schema"], list(self._shared.values()))
             try:
                 write = partial(
                     SchemaSerializer(field).to_python, by_alias=self.by_alias, warnings=False
                 )
-                default = schema["default"]
                 result["default"] = _sorted_sets(write(default, mode="json"), write(default))
             except PydanticSerializationError as error:
-                raise ValueError(f"cannot write the default {schema['default']!r}") from error
+                # A wrong default in serde's spelling stays as pydantic gives it.
+                if getattr(error.__cause__, "context", {}).get("dialect") != SERDE:
+                    raise ValueError(f"cannot write the default {default!r}") from error
         return result
 
     def dict_schema(self, schema: core_schema.DictSchema) -> JsonSchemaValue:
@@ -55,6 +74,23 @@ class _Generator(GenerateJsonSchema):
         if spelling := spelling_in(self._shared.get(keys.get("schema_ref", ""), keys)):
             result["propertyNames"] = spelling.key_schema()
         return result
+
+
+def _type_name(spelling: Spelling[Any]) -> str:
+    """Name a generated type, as in `ScaleMode` or `InterpolateModeDescriptionPillow`."""
+    words = re.findall(r"[^\W_]+", spelling.title())
+    return "".join(word[0].upper() + word[1:] for word in words)
+
+
+def _enumeration(title: str, members: Mapping[Value, Mode]) -> JsonSchemaValue:
+    """List the values. A number gets a title, from which generators name its constant."""
+    if all(isinstance(value, str) for value in members):
+        return {"title": title, "type": "string", "enum": list(members)}
+    choices = [
+        {"type": json_type(value), "const": value, "title": name_of(member)}
+        for value, member in members.items()
+    ]
+    return {"title": title, "oneOf": choices}
 
 
 def _set_descriptions_apart(part: object, definitions: Mapping[str, Any]) -> None:

@@ -27,7 +27,7 @@ class _SerdeSpelling(Spelling[M]):
     def _written(self) -> "core.CoreSchema":
         return core.int_schema() if issubclass(self.type, int) else core.str_schema()
 
-    def _title(self) -> str:
+    def title(self) -> str:
         return self.type.__name__
 
     def _one_error(self) -> dict[str, Any]:
@@ -55,6 +55,10 @@ class NewtypeSpelling(_SerdeSpelling[M]):
             return self.type(value)
         raise self._invalid(value)
 
+    def range_schema(self) -> dict[str, Any]:
+        values = self.inner.values
+        return {"type": "integer", "minimum": values[0], "maximum": values[-1]}
+
     def key_schema(self) -> dict[str, Any]:
         sign = "-?" if self.inner.values[0] < 0 else ""
         return {"pattern": f"^(0|{sign}[1-9][0-9]*)$"}
@@ -68,12 +72,8 @@ class NewtypeSpelling(_SerdeSpelling[M]):
 
     def _constraints(self, *, reading: bool) -> dict[str, Any]:
         unnamed = {"title": "Unnamed", "description": f"Any other {self.inner.name}."}
-        return {
-            "type": "integer",
-            "minimum": self.inner.values[0],
-            "maximum": self.inner.values[-1],
-            "anyOf": [*(choice(member.value, member) for member in self.type), unnamed],
-        }
+        named = [choice(member.value, member) for member in self.type]
+        return self.range_schema() | {"anyOf": [*named, unnamed]}
 
 
 class VariantSpelling(_SerdeSpelling[M]):

@@ -26,6 +26,9 @@ MESSAGES = {
     EXCLUDED: "Input should be {expected}; this field leaves out {value}",
 }
 
+SERDE = "serde"
+"""What stands for the dialect of a field that declares none."""
+
 _METADATA_KEY = "layermodes"
 
 quote = json.JSONEncoder(ensure_ascii=False).encode
@@ -59,7 +62,7 @@ class Spelling(Generic[M]):
         self,
         type: type[M],
         table: Mapping[M, Sequence[Value]],
-        dialect: str = "serde",
+        dialect: str = SERDE,
         unsupported: Iterable[Value] = (),
     ) -> None:
         self.type = type
@@ -139,12 +142,15 @@ class Spelling(Generic[M]):
     def __get_pydantic_json_schema__(
         self, schema: "core.CoreSchema", handler: "GetJsonSchemaHandler"
     ) -> dict[str, Any]:
+        # `json_schema` has a form of its own for what is written. pydantic's generator gives `{}`.
+        if own_form := handler(core.any_schema(metadata={_METADATA_KEY: self})):
+            return own_form
         summary = (self.type.__doc__ or "").partition("\n")[0]
         constraints = self._constraints(reading=handler.mode == "validation")
         # Editors show a description that is beside `enum` for every value, in place of its own.
         about = "$comment" if "enum" in constraints else "description"
         return {
-            "title": self._title(),
+            "title": self.title(),
             about: f"{summary} As {self.dialect} spells it.".lstrip(),
             **constraints,
         }
@@ -173,12 +179,12 @@ class Spelling(Generic[M]):
     def _expected(self) -> str:
         return either(map(self.show, self.table))
 
-    def _title(self) -> str:
+    def title(self) -> str:
         only = f": {', '.join(map(name_of, self.table))}" if self.whole else ""
         return f"{self.type.__name__} ({self.dialect}{only})"
 
     def _definition_name(self) -> str:
-        return re.sub(r"\W+", "_", self._title()).strip("_")
+        return re.sub(r"\W+", "_", self.title()).strip("_")
 
     def _json_reader(self) -> "core.CoreSchema":
         texts = [value for value in self.members if isinstance(value, str)]
@@ -201,10 +207,14 @@ class Spelling(Generic[M]):
             for member, values in self.table.items()
             for value in (values if reading else values[:1])
         }
-        types = {"string" if isinstance(value, str) else "integer" for value in choices}
+        types = set(map(json_type, choices))
         # Code generators and API explorers read `enum`; editors take descriptions from `anyOf`.
         constraints = {"enum": list(choices), "anyOf": list(choices.values())}
         return {"type": types.pop(), **constraints} if len(types) == 1 else constraints
+
+
+def json_type(value: Value) -> str:
+    return "string" if isinstance(value, str) else "integer"
 
 
 def choice(value: Value, member: Enum) -> dict[str, Any]:

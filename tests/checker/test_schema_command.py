@@ -8,8 +8,9 @@ from support import ROOT
 
 
 def test_the_committed_files_are_current(project):
-    assert project.run("schema", str(ROOT / "schemas"), "--check").code == 0
-    assert project.run("schema", "fresh").code == 0
+    for folder, flags in {".": [], "serialization": ["--mode", "serialization"]}.items():
+        assert project.run("schema", str(ROOT / "schemas" / folder), *flags, "--check").code == 0
+        assert project.run("schema", f"fresh/{folder}", *flags).code == 0
 
     def names(folder):
         return {path.relative_to(folder) for path in folder.rglob("*")}

@@ -75,5 +75,11 @@ def _define_schema(parser: ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", help="where the files go")
     parser.add_argument("--model", metavar="module:Class", help="write this model's schema alone")
     parser.add_argument(
+        "--mode",
+        choices=["validation", "serialization"],
+        default="validation",
+        help="describe what is read (the default), or what is written, for code generators",
+    )
+    parser.add_argument(
         "--check", action="store_true", help="write nothing; fail on a stale or missing file"
     )

@@ -12,23 +12,27 @@ from .._enums import TYPES
 from .._findings import UsageError
 from .._json import dumps
 from .._registry import DIALECTS
-from .._schema import json_schema
+from .._schema import SchemaMode, json_schema
 
 
-def schema_files(destination: str, model: str | None) -> dict[Path, str]:
-    """The text of each file: the model's alone, or else every type's in every spelling."""
+def schema_files(destination: str, model: str | None, mode: SchemaMode) -> dict[Path, str]:
+    """Return the text of each file: the model's alone, or else every type's.
+
+    Only the schemas of what is read come in every dialect too.
+    """
     folder = Path(destination)
     if model is not None:
         with chdir(os.curdir):  # The module may leave the current folder.
             found = find_model(model, os.getcwd())
         try:
-            return dict([_file(folder, model.partition(":")[2], found)])
+            return dict([_file(folder, model.partition(":")[2], found, mode)])
         except Exception as error:
             raise UsageError(f"{model} has no JSON Schema: {show_error(error)}") from None
-    files = [_file(folder, type.__name__, type) for type in TYPES.values()]
-    for name, dialect in DIALECTS.items():
-        for type in spellings_of(dialect):
-            files.append(_file(folder / name, type.__name__, Annotated[type, dialect]))
+    files = [_file(folder, type.__name__, type, mode) for type in TYPES.values()]
+    if mode == "validation":
+        for name, dialect in DIALECTS.items():
+            for type in spellings_of(dialect):
+                files.append(_file(folder / name, type.__name__, Annotated[type, dialect], mode))
     return dict(files)
 
 
@@ -47,5 +51,6 @@ def stale_files(files: dict[Path, str]) -> list[str]:
     ]
 
 
-def _file(folder: Path, name: str, type: Any) -> tuple[Path, str]:
-    return folder / f"{name}.schema.json", dumps(json_schema(type), indent=True).decode() + "\n"
+def _file(folder: Path, name: str, type: Any, mode: SchemaMode) -> tuple[Path, str]:
+    text = dumps(json_schema(type, mode=mode), indent=True).decode()
+    return folder / f"{name}.schema.json", f"{text}\n"
