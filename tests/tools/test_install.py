@@ -12,6 +12,7 @@ from support import ROOT, SCHEMA_FILES
 
 pytestmark = pytest.mark.tools
 
+WRITTEN = ["--mode", "serialization"]
 GIT = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
 
 
@@ -72,6 +73,7 @@ def test_install(repository, user, newcomer, tmp_path, source):
     [package] = tmp_path.glob("env/lib/*/site-packages/layermodes")
     assert (package / "py.typed").exists()
     checked = run(program, "schema", package / "schemas", "--check", cwd=user)
+    run(program, "schema", package / "schemas/serialization", "--check", *WRITTEN, cwd=user)
     assert f"{len(SCHEMA_FILES)} schema files: up to date" in checked
 
     without_onnx = run(program, "check", cwd=newcomer)

@@ -5,7 +5,7 @@ import re
 import subprocess
 
 import pytest
-from support import SCHEMA_FILES, accepts, annotation_of
+from support import SCHEMA_FILES, WRITTEN_SCHEMA_FILES, accepts, annotation_of
 
 pytestmark = pytest.mark.tools
 
@@ -47,3 +47,8 @@ def test_agrees_with_the_reader(tmp_path, refused_by):
         for index, value in enumerate(VALUES)
         if not accepts(annotation_of(file), json.dumps(value))
     }
+
+
+@pytest.mark.parametrize("file", WRITTEN_SCHEMA_FILES, ids=lambda file: file.stem)
+def test_strict_ajv_compiles_a_serialization_file(file):
+    subprocess.run(["ajv", "compile", "--spec=draft2020", "--strict=true", "-s", file], check=True)
