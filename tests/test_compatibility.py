@@ -9,7 +9,7 @@ import pytest
 from support import ROOT, SCHEMA_FILES, WRITTEN_SCHEMA_FILES
 
 import layermodes
-from layermodes._checker import settings_file
+from layermodes._checker.settings import pyproject
 from layermodes._cli.main import Exit, main
 from layermodes._findings import Code
 from layermodes._spelling import MESSAGES
@@ -64,8 +64,8 @@ def test_public_interface(capsys):
         "stray_character repeated_key syntax_error bad_encoding over_limit unreadable_file"
     )
     assert (Exit.CLEAN, Exit.FINDINGS, Exit.USAGE) == (0, 1, 2)
-    assert set(settings_file.PROJECT_SETTINGS) == words("rules exclude ignore only families")
-    assert set(settings_file.RULE_SETTINGS) == words(
+    assert set(pyproject.PROJECT_SETTINGS) == words("rules exclude ignore only families")
+    assert set(pyproject.RULE_SETTINGS) == words(
         "files at type dialect allow only optional model each allow_kinds"
     )
 

@@ -12,10 +12,10 @@ from frameworks.configs import SLOT, as_file
 from support import ANSWERS, DIALECTS, ROOT, TYPES, VECTORS
 
 import layermodes
-from layermodes._checker import settings_file
 from layermodes._checker.families import FAMILIES
 from layermodes._checker.families.fields import Finder
 from layermodes._checker.families.verdicts import possible_rows
+from layermodes._checker.settings import pyproject
 from layermodes._dialect import spellings_of
 from layermodes._enums import TYPES as TYPE_NAMES
 from layermodes._findings import Code, Problem
@@ -191,8 +191,8 @@ def test_lists_are_complete():
     assert first_column(page("types"), "`type`") == set(MESSAGES)
     assert first_column(page("types"), "Kind") == {row.get("erased") for row in VECTORS} - {None}
     assert first_column(page("checker"), "Code") == set(Code)
-    assert first_column(page("rules"), "Key") == set(settings_file.RULE_SETTINGS)
-    assert first_column(page("rules"), "Setting") == set(settings_file.PROJECT_SETTINGS)
+    assert first_column(page("rules"), "Key") == set(pyproject.RULE_SETTINGS)
+    assert first_column(page("rules"), "Setting") == set(pyproject.PROJECT_SETTINGS)
     assert first_column(page("families"), "Name") == set(FAMILIES)
     assert all(f"`{name}" in page("python") for name in layermodes.__all__)
     for format in EXTENSIONS.values():

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 from pydantic import BaseModel, RootModel, ValidationError
 
 from ._display import count, show_error
+from ._explain.messages import Mistake
 from ._explain.model_errors import mistakes
 from ._explain.model_outline import Outline
-from ._explain.verdicts import Mistake
 from ._findings import Code, ConfigError, Path, Problem
 from ._formats import ONNX, known_format, parse, read_bytes
 from ._formats.config import COMPUTED, MORE, Unreadable, cannot_read, value_at

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from layermodes._checker.plan import Job
+from layermodes._checker.files.plan import Job
 from layermodes._checker.report import Tally
 from layermodes._cli import pace
 

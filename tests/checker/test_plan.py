@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from layermodes._checker import tree
+from layermodes._checker.files import tree
 
 
 def rule(pattern, at="$..mode", more=""):

@@ -10,7 +10,7 @@ from .._bases import Mode
 from .._findings import UsageError
 from .report import Report, ValidValue
 from .run import run
-from .settings import Options
+from .settings.options import Options
 
 __all__ = ["Report", "ValidValue", "check"]
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from .._formats import ONNX, PYTHON, Format, format_of, known_format, parse, read_bytes
 from .._formats.config import Config, Unreadable, cannot_read
+from .files.plan import Job
 from .outcome import Outcome
-from .plan import Job
 from .report import Tally
 
 if TYPE_CHECKING:
-    from .families.rule import FamilyRule
+    from .families.judge import FamilyRule
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from .._display import show
 from .._findings import UsageError
 from .file_check import FileCheck
-from .plan import Job, Plan
+from .files.plan import Job, Plan
 from .report import Tally
-from .settings import Options, Settings, settings_for
-from .settings_file import HOW_TO_WRITE_A_RULE
+from .settings.options import Options, Settings, settings_for
+from .settings.pyproject import HOW_TO_WRITE_A_RULE
 
 
 class NothingChecked(UsageError):

@@ -10,7 +10,7 @@ from enum import IntEnum
 from functools import partial
 
 from .._checker.run import NothingChecked, run
-from .._checker.settings import Options
+from .._checker.settings.options import Options
 from .._display import count, inert
 from .._findings import UsageError
 from .arguments import PROGRAM, Help, parse_arguments

@@ -6,7 +6,7 @@ from time import monotonic
 from typing import TextIO
 
 from .._checker.file_check import FileCheck
-from .._checker.plan import Job
+from .._checker.files.plan import Job
 from .._checker.report import Tally
 
 _QUIET_SECONDS = 2.0

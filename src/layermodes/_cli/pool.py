@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from threading import Thread
 
 from .._checker.file_check import FileCheck
-from .._checker.plan import Job
+from .._checker.files.plan import Job
 from .._checker.report import Tally
 
 _MAX_BATCH = 200

@@ -8,7 +8,7 @@ from dataclasses import fields
 from typing import Any, NamedTuple
 
 from .._checker.report import Tally, ValidValue
-from .._checker.settings_file import HOW_TO_WRITE_A_RULE
+from .._checker.settings.pyproject import HOW_TO_WRITE_A_RULE
 from .._display import DIM, GREEN, RED, count, inert, paint, show_position, with_path
 from .._findings import Code, Finding, as_text, with_hint
 from .._spelling import name_of

@@ -5,7 +5,7 @@ from contextlib import chdir
 from pathlib import Path
 from typing import Annotated, Any
 
-from .._checker.references import find_model
+from .._checker.settings.references import find_model
 from .._dialect import spellings_of
 from .._display import show_error
 from .._enums import TYPES

@@ -1,10 +1,15 @@
 """Which known word a wrong one is most like."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher, get_close_matches
+from typing import TypeVar
 
 from .._display import show
+from .._findings import UsageError
+from .._spelling import either
 from .._values import CLIP
+
+T = TypeVar("T")
 
 _LIKENESS = 0.75
 
@@ -32,6 +37,14 @@ def meant_to_be(key: str, name: object) -> str:
 def did_you_mean(word: str, choices: Iterable[str]) -> str | None:
     near = closest(word, choices)
     return f"did you mean {show(near[0])}?" if len(near) == 1 else None
+
+
+def choose(noun: str, name: str, choices: Mapping[str, T]) -> T:
+    """Look a name up, or raise a `UsageError` that says what may have been meant."""
+    if name not in choices:
+        advice = did_you_mean(name, choices) or f"expected {either(choices)}"
+        raise UsageError(f"unknown {noun} {show(name)}; {advice}")
+    return choices[name]
 
 
 def is_one_slip(typed: str, word: str) -> bool:

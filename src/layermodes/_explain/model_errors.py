@@ -11,10 +11,10 @@ from .._formats.config import entries
 from .._values import is_value
 from .hints import looks_like_a_mode, placeholder_hint
 from .likeness import closest, did_you_mean, meant_to_be
+from .messages import Mistake, refusal
 from .model_outline import Outline
 from .model_trace import KEY_MARK, Trace, Tracer
 from .model_unions import EXTRA, MISSING, MODE_CODES, Candidate, likeliest, thinned
-from .verdicts import Mistake, refusal
 
 
 def mistakes(errors: list[ErrorDetails], data: Any, outline: Outline) -> list[Mistake]:

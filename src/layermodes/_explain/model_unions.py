@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from pydantic_core import ErrorDetails
 
 from .._findings import Code, Path, Problem
-from .verdicts import Mistake
+from .messages import Mistake
 
 MISSING = ("missing", "missing_argument")
 EXTRA = ("extra_forbidden", "unexpected_keyword_argument")

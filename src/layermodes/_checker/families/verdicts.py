@@ -6,7 +6,7 @@ from typing import Any
 from ..._bases import Mode
 from ..._display import show
 from ..._explain.hints import guess_value, is_placeholder
-from ..._explain.verdicts import with_suggestion
+from ..._explain.messages import with_suggestion
 from ..._findings import Code, Problem
 from ..._formats.config import ABSENT, COMPUTED, MORE, value_at
 from ..._spelling import either, name_of

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatch
 from glob import has_magic
 
-from .._display import show
-from .._findings import UsageError
+from ..._display import show
+from ..._findings import UsageError
 from .tree import Tree, and_above, is_hidden
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-from .._findings import UsageError
+from ..._findings import UsageError
 
 
 class Exclusion:

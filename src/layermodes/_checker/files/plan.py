@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
-from .._display import show
-from .._findings import Code, Finding, Problem, UsageError
-from .._formats import DATA_FORMATS, format_of
-from .._formats.config import Unreadable
+from ..._display import show
+from ..._findings import Code, Finding, Problem, UsageError
+from ..._formats import DATA_FORMATS, format_of
+from ..._formats.config import Unreadable
+from ..report import Tally
+from ..rules.rule import Rule
+from ..settings.options import Settings
 from .discovery import discover
 from .patterns import Search
-from .report import Tally
-from .rule import Rule
-from .settings import Settings
 from .tree import Tree
 
 

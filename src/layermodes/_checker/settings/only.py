@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from .._bases import Mode
-from .._dialect import spellings_of
-from ..dialects import NAMES
-from .references import choose
+from ..._bases import Mode
+from ..._dialect import spellings_of
+from ..._explain.likeness import choose
+from ...dialects import NAMES
 
 Only = dict[type[Mode], list[Mode]]
 """For each type that is restricted, the modes that are left."""

@@ -5,14 +5,14 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
-from .._bases import Mode
-from .._explain.verdicts import Mistake
-from .._findings import Code, Path, Problem
-from .._formats import ONNX, format_of
-from .._formats.config import COMPUTED
-from .._load import NO_CONFIG, Model, Reading
-from .._spelling import Spelling
-from .outcome import Outcome
+from ..._bases import Mode
+from ..._explain.messages import Mistake
+from ..._findings import Code, Path, Problem
+from ..._formats import ONNX, format_of
+from ..._formats.config import COMPUTED
+from ..._load import NO_CONFIG, Model, Reading
+from ..._spelling import Spelling
+from ..outcome import Outcome
 from .rule import Rule
 
 _ROUNDS = 10

@@ -1,28 +1,18 @@
 """From the names that a user gives to the types, dialects and models that they stand for."""
 
 import sys
-from collections.abc import Mapping
 from importlib import import_module
 from operator import attrgetter
-from typing import Any, TypeVar, get_origin
+from typing import Any, get_origin
 
-from .._bases import serde_spelling
-from .._dialect import Dialect, spelling_of
-from .._display import show, show_error
-from .._enums import TYPES
-from .._explain.likeness import did_you_mean
-from .._findings import UsageError
-from .._registry import DIALECTS
-from .._spelling import Spelling, either
-
-T = TypeVar("T")
-
-
-def choose(noun: str, name: str, choices: Mapping[str, T]) -> T:
-    if name not in choices:
-        advice = did_you_mean(name, choices) or f"expected {either(choices)}"
-        raise UsageError(f"unknown {noun} {show(name)}; {advice}")
-    return choices[name]
+from ..._bases import serde_spelling
+from ..._dialect import Dialect, spelling_of
+from ..._display import show_error
+from ..._enums import TYPES
+from ..._explain.likeness import choose
+from ..._findings import UsageError
+from ..._registry import DIALECTS
+from ..._spelling import Spelling
 
 
 def find_spelling(type_name: str, dialect_name: str | None, root: str) -> Spelling[Any]:

@@ -6,10 +6,10 @@ from typing import Any
 
 from jsonpath_rfc9535 import JSONPathEnvironment, JSONPathError
 
-from .._display import clip
-from .._findings import Path, UsageError
-from .._formats.limits import MAX_DEPTH
-from .._spelling import quote
+from ..._display import clip
+from ..._findings import Path, UsageError
+from ..._formats.limits import MAX_DEPTH
+from ..._spelling import quote
 
 _ENVIRONMENT = JSONPathEnvironment()
 _ENVIRONMENT.max_recursion_depth = MAX_DEPTH

@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
-from .._findings import UsageError
-from .._formats import EXTENSIONS, format_of
+from ..._findings import UsageError
+from ..._formats import EXTENSIONS, format_of
 from .tree import Exclusion, Tree, and_above, is_hidden
 
 _NAME = ".gitignore"

@@ -7,11 +7,11 @@ from ..._display import show
 from ..._enums import InterpolateModeDescription
 from ..._explain.hidden_keys import hidden_by_key
 from ..._explain.hints import slip_from
-from ..._explain.verdicts import with_suggestion
+from ..._explain.messages import with_suggestion
 from ..._findings import Path
 from ..._formats.config import ABSENT, COMPUTED, each_item, value_at
-from ..only import Only
 from ..outcome import Outcome
+from ..settings.only import Only
 from .fields import Field, Finder
 from .signals import Signals
 from .table import Row

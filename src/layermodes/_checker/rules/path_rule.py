@@ -4,17 +4,17 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .._bases import Mode
-from .._explain.hidden_keys import hidden_keys
-from .._explain.verdicts import judge
-from .._findings import Path, Problem
-from .._formats.config import each_item
-from .._spelling import Spelling, name_of
-from .._values import is_value
+from ..._bases import Mode
+from ..._explain.hidden_keys import hidden_keys
+from ..._explain.likeness import choose
+from ..._explain.messages import judge
+from ..._findings import Path, Problem
+from ..._formats.config import each_item
+from ..._spelling import Spelling, name_of
+from ..._values import is_value
+from ..outcome import Outcome
 from .jsonpath import JsonPath
 from .no_match import no_match
-from .outcome import Outcome
-from .references import choose
 from .rule import Rule
 
 

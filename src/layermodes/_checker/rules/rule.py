@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import ClassVar
 
-from .._explain.hints import MANDATORY, is_placeholder
-from .._formats.config import COMPUTED
-from .outcome import Outcome
+from ..._explain.hints import MANDATORY, is_placeholder
+from ..._formats.config import COMPUTED
+from ..outcome import Outcome
 
 KINDS: dict[str, Callable[[object], bool]] = {
     "null": lambda value: value is None,

@@ -4,17 +4,18 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .._display import show_error
-from .._findings import Code, UsageError
+from ..._display import show_error
+from ..._explain.likeness import choose
+from ..._findings import Code, UsageError
+from ..files.patterns import parts_of
+from ..files.tree import Exclusion
+from ..rules.rule import KINDS, Rule
 from .only import Only, only_these
-from .patterns import parts_of
-from .references import choose, find_model, find_spelling
-from .rule import KINDS, Rule
-from .settings_file import HOW_TO_WRITE_A_RULE, PYPROJECT, nearest_pyproject, prefixed, read_table
-from .tree import Exclusion
+from .pyproject import HOW_TO_WRITE_A_RULE, PYPROJECT, nearest_pyproject, prefixed, read_table
+from .references import find_model, find_spelling
 
 if TYPE_CHECKING:
-    from .families.rule import FamilyRule
+    from ..families.judge import FamilyRule
 
 
 class Options(NamedTuple):
@@ -77,8 +78,8 @@ def settings_for(options: Options) -> Settings:
 def _families(wanted: bool | list[str], only: Only) -> "FamilyRule | None":
     if not wanted:
         return None
-    from .families import FAMILIES  # A run with rules alone does not pay for the tables.
-    from .families.rule import FamilyRule
+    from ..families import FAMILIES  # A run with rules alone does not pay for the tables.
+    from ..families.judge import FamilyRule
 
     names = list(FAMILIES) if wanted is True else wanted
     for name in names:
@@ -124,8 +125,8 @@ def _rule(table: dict[str, Any], title: str, root: str, only: Only) -> Rule:
     plain = {key: table[key] for key in table.keys() - {"model", "at", "type", "dialect"}}
 
     if "model" in table:
-        from .._load import Model
-        from .model_rule import ModelRule
+        from ..._load import Model
+        from ..rules.model_rule import ModelRule
 
         name = table["model"] if isinstance(table["model"], str) else None
         type = find_model(table["model"], root)
@@ -135,8 +136,8 @@ def _rule(table: dict[str, Any], title: str, root: str, only: Only) -> Rule:
             raise UsageError(f"pydantic cannot use {name or type}: {show_error(error)}") from None
         return ModelRule(label=f"{title} ({model.name})", model=model, **plain)
 
-    from .jsonpath import JsonPath
-    from .path_rule import PathRule
+    from ..rules.jsonpath import JsonPath
+    from ..rules.path_rule import PathRule
 
     spelling = find_spelling(table["type"], table.get("dialect"), root)
     at, runtime = JsonPath(table["at"]), only.get(spelling.type, ())

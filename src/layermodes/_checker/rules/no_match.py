@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from .._display import show_path
-from .._explain.hints import looks_like_a_mode
-from .._explain.likeness import closest, meant_to_be, similar
-from .._findings import Code, Problem
-from .._formats.config import Config, entries
-from .._spelling import Spelling
+from ..._display import show_path
+from ..._explain.hints import looks_like_a_mode
+from ..._explain.likeness import closest, meant_to_be, similar
+from ..._findings import Code, Problem
+from ..._formats.config import Config, entries
+from ..._spelling import Spelling
 from .jsonpath import JsonPath
 
 

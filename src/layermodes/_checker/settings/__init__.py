@@ -1,0 +1,1 @@
+"""What a run is to do, from its options and from `[tool.layermodes]`."""
