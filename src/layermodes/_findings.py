@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ._display import BOLD, CYAN, RED, inert, paint, show_position, with_path
-from ._spelling import EXCLUDED, INVALID, UNSUPPORTED
+from ._spelling import EXCLUDED, INVALID, UNSUPPORTED, Spelling
 
 Path = tuple[str | int, ...]
 """The way to a value in a file: the index of its document, then keys and indices."""
@@ -34,13 +34,17 @@ class Code(StrEnum):
 class Problem(NamedTuple):
     """A finding that has no line and column yet. Those are slow to find, so they come last."""
 
-    code: Code
+    code: str
     message: str
     hint: str | None = None
     path: Path = ()
     on_key: bool = False
     offset: int | None = None
     """Where it is in the text, if a format's reader found it."""
+    value: object = None
+    """What a model refused. After a validator, that may differ from what is at the path."""
+    spelling: Spelling[Any] | None = None
+    """The spelling of the model's field, if a mode belongs at the path."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 from pydantic import BaseModel, RootModel, ValidationError
 
 from ._display import count, show_error
-from ._explain.messages import Mistake
-from ._explain.model_errors import mistakes
+from ._explain.model_errors import problems_in
 from ._explain.model_outline import Outline
 from ._findings import Code, ConfigError, Path, Problem
 from ._formats import ONNX, known_format, parse, read_bytes
@@ -23,7 +22,9 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 NO_CONFIG = "an ONNX graph is no config for a model to read"
-_NEVER_RUN = "the value is computed, and a config is never run"
+_NEVER_RUN = Problem(
+    Code.MODEL_ERROR, "the value is computed, and a config is never run", value=COMPUTED
+)
 
 
 @overload
@@ -57,8 +58,8 @@ def read_config(model: "Model", file: str, data: bytes | None = None) -> Any:
         problems.append(model.empty_file())
     else:
         reading = model.read(config.documents[0], 0)
-        problems += (mistake.problem for mistake in reading.mistakes)
-        problems += (Problem(Code.MODEL_ERROR, _NEVER_RUN, path=at) for at in reading.computed)
+        problems += reading.problems
+        problems += (_NEVER_RUN._replace(path=at) for at in reading.computed)
         if not problems:
             return reading.instance
     raise ConfigError(config.findings(file, problems))
@@ -66,8 +67,8 @@ def read_config(model: "Model", file: str, data: bytes | None = None) -> Any:
 
 class Reading(NamedTuple):
     instance: Any
-    """Meaningless if there are mistakes."""
-    mistakes: list[Mistake]
+    """Meaningless if there are problems."""
+    problems: list[Problem]
     computed: Sequence[Path] = ()
     """Where the model took, unawares, the text that stands for a computed value."""
 
@@ -89,14 +90,14 @@ class Model:
         try:
             instance = self._adapter.validate_json(text)
         except ValidationError as error:
-            found = mistakes(error.errors(include_url=False), data, self._outline)
+            found = problems_in(data, error.errors(include_url=False), self._outline)
         except (Exception, SystemExit) as error:  # From a validator of the user's.
-            problem = Problem(Code.MODEL_ERROR, f"{self.name} raised {show_error(error)}")
-            found = [Mistake(problem, data)]
+            message = f"{self.name} raised {show_error(error)}"
+            found = [Problem(Code.MODEL_ERROR, message, value=data)]
         else:
             sources = self.sources(instance, data, (index,)) if COMPUTED in text else ()
             return Reading(instance, [], [at for at, source, _ in sources if _is_computed(source)])
-        return Reading(None, [_in_document(mistake, data, index) for mistake in found])
+        return Reading(None, [_in_document(problem, data, index) for problem in found])
 
     def empty_file(self) -> Problem:
         return Problem(Code.NO_MATCH, f"nothing to check against {self.name}: the file is empty")
@@ -111,15 +112,13 @@ class Model:
                 yield from self.sources(part, found[1], at + found[0])
 
 
-def _in_document(mistake: Mistake, data: Any, index: int) -> Mistake:
-    """Complete its path, and see whether the cause is something that the file computes."""
-    problem = mistake.problem
+def _in_document(problem: Problem, data: Any, index: int) -> Problem:
+    """Start a problem's path at its document, and see whether a computed value is its cause."""
     written = value_at(data, problem.path)
     # An extra key is wrong whatever its value.
     if _is_computed(written) and (not problem.on_key or problem.path[-1:] == (MORE,)):
-        problem = Problem(Code.MODEL_ERROR, _NEVER_RUN, path=problem.path)
-        mistake = mistake._replace(value=COMPUTED)
-    return mistake._replace(problem=problem._replace(path=(index, *problem.path)))
+        problem = _NEVER_RUN._replace(path=problem.path, spelling=problem.spelling)
+    return problem._replace(path=(index, *problem.path))
 
 
 def _is_computed(data: object) -> bool:

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from layermodes._checker.files.plan import Job
-from layermodes._checker.report import Tally
+from layermodes._checker.tally import Tally
 from layermodes._cli import pace
 
 # The command, with a pool whatever the size of the run, or with none. It notes each worker.

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from layermodes import Finding
-from layermodes._checker.report import Tally
+from layermodes._checker.tally import Tally
 from layermodes._cli.renderers import RENDERERS
 
 RULE = ("--at", "$..resample=interpolation:pillow")

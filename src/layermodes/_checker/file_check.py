@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from .._formats import ONNX, PYTHON, Format, format_of, known_format, parse, read_bytes
 from .._formats.config import Config, Unreadable, cannot_read
 from .files.plan import Job
-from .outcome import Outcome
-from .report import Tally
+from .notes import Note, Status, note_of
+from .tally import Tally, tally_of
 
 if TYPE_CHECKING:
     from .families.judge import FamilyRule
@@ -42,17 +42,27 @@ class FileCheck:
         return self.families is not None and self.families.signals.may_hold_modes(job.file, data)
 
     def _check(self, job: Job, config: Config) -> Tally:
-        outcome = Outcome(job.name, config, self.ignore, self.verbose)
-        tally = outcome.tally
-        tally.matched = {rule.label for rule in job.rules if rule.apply(outcome)}
-        modes = self.families.apply(outcome) if self.families else set()
-        repeats = list(config.repeats)
+        notes: list[Note] = []
+        matched = set()
+        for rule in job.rules:
+            found = list(rule.apply(job.file, config))
+            if any(note.status is not Status.NO_VALUE for note in found):
+                matched.add(rule.label)
+            notes += found
+        if self.families and not any(rule.has_model for rule in job.rules):
+            reached = (note.path for note in notes if note.status is not Status.NO_VALUE)
+            notes += self.families.apply(job.file, config, set(map(config.origin, reached)))
+
+        repeats = config.repeats
         if repeats and not job.rules:  # The rest of such a file is none of our business.
-            ways = {path[:length] for path in modes for length in range(len(path) + 1)}
-            repeats = [repeat for repeat in repeats if repeat.path in ways]
-        outcome.problems[:0] = repeats
-        tally.files = int(bool(job.rules or tally.values or tally.skipped or outcome.problems))
-        return outcome.finish()
+            paths = [note.path for note in notes if note.family]
+            on_the_way = {path[:length] for path in paths for length in range(len(path) + 1)}
+            repeats = [repeat for repeat in repeats if repeat.path in on_the_way]
+        notes[:0] = map(note_of, repeats)
+
+        tally = tally_of(job.name, config, notes, self.ignore, self.verbose)
+        tally.files, tally.matched = 1 if job.rules else tally.files, matched
+        return tally
 
     def _unread(self, job: Job, data: bytes | None, error: Unreadable) -> Tally:
         """A repository is full of templates, commented JSON and Python 2, which are no findings."""

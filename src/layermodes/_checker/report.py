@@ -1,6 +1,6 @@
 """The result of a check."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass
 from typing import Any
 
 from .._bases import Mode
@@ -34,41 +34,3 @@ class Report:
     findings: list[Finding]
     modes: list[ValidValue]
     """Empty unless the check was `verbose`."""
-
-
-@dataclass
-class Tally:
-    """A report in the making, with what else the command says. Tallies of files add up."""
-
-    files: int = 0
-    values: int = 0
-    skipped: int = 0
-    unrecognized: int = 0
-    findings: list[Finding] = field(default_factory=list)
-    modes: list[ValidValue] = field(default_factory=list)
-
-    verbose: bool = False
-    ignored: int = 0
-    uncovered: int = 0
-    partly_checked: list[str] = field(default_factory=list)
-    """The files where a value that was passed over kept a model from its other checks."""
-    listing: list[str] = field(default_factory=list)
-    """Under `verbose`, a line for each value that is no finding."""
-    families: set[str] = field(default_factory=set)
-    """Those that checked or passed over a value."""
-    unread: list[Finding] = field(default_factory=list)
-    """The files that families could not read, and that may or may not be theirs."""
-    warnings: list[str] = field(default_factory=list)
-    matched: set[str] = field(default_factory=set)
-    """The labels of the rules that found something to check."""
-
-    def add(self, other: "Tally") -> None:
-        totals = vars(self)
-        for name, part in vars(other).items():
-            if isinstance(part, set):
-                totals[name] |= part
-            elif part:
-                totals[name] += part
-
-    def report(self) -> Report:
-        return Report(**{key.name: getattr(self, key.name) for key in fields(Report)})

@@ -6,9 +6,9 @@ from .._display import show
 from .._findings import UsageError
 from .file_check import FileCheck
 from .files.plan import Job, Plan
-from .report import Tally
 from .settings.options import Options, Settings, settings_for
 from .settings.pyproject import HOW_TO_WRITE_A_RULE
+from .tally import Tally
 
 
 class NothingChecked(UsageError):

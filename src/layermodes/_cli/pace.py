@@ -7,7 +7,7 @@ from typing import TextIO
 
 from .._checker.file_check import FileCheck
 from .._checker.files.plan import Job
-from .._checker.report import Tally
+from .._checker.tally import Tally
 
 _QUIET_SECONDS = 2.0
 _REDRAW_SECONDS = 0.1
@@ -37,7 +37,7 @@ def _batches(check: FileCheck, jobs: Sequence[Job]) -> Iterator[tuple[int, Tally
     """Start alone, and let the time that the first files take tell whether the run is large."""
     workers = min(_cores(), _MAX_WORKERS)
     # A user's validators may keep state from file to file.
-    may_spread = workers > 1 and not any(rule.runs_user_code for job in jobs for rule in job.rules)
+    may_spread = workers > 1 and not any(rule.has_model for job in jobs for rule in job.rules)
     spent = slowest = 0.0
     for done, job in enumerate(jobs):
         usual = spent - slowest  # The slowest file has most often paid for an import.

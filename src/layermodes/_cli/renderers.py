@@ -7,8 +7,9 @@ from collections.abc import Callable
 from dataclasses import fields
 from typing import Any, NamedTuple
 
-from .._checker.report import Tally, ValidValue
+from .._checker.report import ValidValue
 from .._checker.settings.pyproject import HOW_TO_WRITE_A_RULE
+from .._checker.tally import Tally
 from .._display import DIM, GREEN, RED, count, inert, paint, show_position, with_path
 from .._findings import Code, Finding, as_text, with_hint
 from .._spelling import name_of
@@ -84,7 +85,11 @@ def _summary(tally: Tally) -> str:
 def listing(tally: Tally) -> list[str]:
     """What `-v` adds."""
     unread = [f"{found.file} was not read: {with_hint(found)}" for found in tally.unread]
-    return list(map(inert, tally.listing + unread)) if tally.verbose else []
+    values = [
+        f"{show_position(at.file, at.line, at.column)} {with_path(at.path, at.message)}"
+        for at in tally.listing
+    ]
+    return list(map(inert, values + unread)) if tally.verbose else []
 
 
 def gaps(tally: Tally) -> list[str]:

@@ -1,7 +1,7 @@
 """What to say about one value where a mode belongs."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import Any
 
 from .. import _core as core
 from .._bases import Mode
@@ -10,15 +10,6 @@ from .._findings import Code, Problem
 from .._spelling import Spelling, either, name_of
 from .._values import is_value
 from .hints import guess, looks_like_a_mode, placeholder_hint
-
-
-class Mistake(NamedTuple):
-    """A value that a model refuses."""
-
-    problem: Problem
-    value: object
-    spelling: Spelling[Any] | None = None
-    """The field's, if a mode belongs at the problem's path."""
 
 
 def judge(

@@ -1,4 +1,4 @@
-"""From pydantic's errors to the mistakes in a document."""
+"""From pydantic's errors to the problems in a document."""
 
 from functools import cache
 from typing import Any
@@ -11,14 +11,14 @@ from .._formats.config import entries
 from .._values import is_value
 from .hints import looks_like_a_mode, placeholder_hint
 from .likeness import closest, did_you_mean, meant_to_be
-from .messages import Mistake, refusal
+from .messages import refusal
 from .model_outline import Outline
 from .model_trace import KEY_MARK, Trace, Tracer
 from .model_unions import EXTRA, MISSING, MODE_CODES, Candidate, likeliest, thinned
 
 
-def mistakes(errors: list[ErrorDetails], data: Any, outline: Outline) -> list[Mistake]:
-    """One for each thing to change. Their paths start at the root of `data`."""
+def problems_in(data: Any, errors: list[ErrorDetails], outline: Outline) -> list[Problem]:
+    """Return one problem for each thing to change. Their paths start at the root of `data`."""
     keys = cache(lambda: {key for _, key, _ in entries(data)})
     # pydantic does not call a default's factory after an error, and counts that as another.
     causes = [error for error in errors if error["type"] != "default_factory_not_called"]
@@ -31,10 +31,10 @@ def mistakes(errors: list[ErrorDetails], data: Any, outline: Outline) -> list[Mi
     # It also leaves the refused items out of a tuple, and then finds the tuple too short.
     parents = {m.problem.path[:-1] for m in found if m.problem.path}
     return [
-        mistake
-        for mistake, error, _ in found
-        if not (error["type"] in EXTRA and mistake.problem.path in misspelt)
-        and not (error["type"] == "too_short" and mistake.problem.path in parents)
+        problem
+        for problem, error, _ in found
+        if not (error["type"] in EXTRA and problem.path in misspelt)
+        and not (error["type"] == "too_short" and problem.path in parents)
     ]
 
 
@@ -47,7 +47,7 @@ def _candidate(error: ErrorDetails, trace: Trace, outline: Outline) -> Candidate
     return Candidate(_explain(error, trace, outline), error, labels)
 
 
-def _explain(error: ErrorDetails, trace: Trace, outline: Outline) -> Mistake:
+def _explain(error: ErrorDetails, trace: Trace, outline: Outline) -> Problem:
     loc, kind = error["loc"], error["type"]
     path, on_key = trace.path, KEY_MARK in loc
     value = trace.value if trace.is_sure else error["input"]
@@ -58,7 +58,7 @@ def _explain(error: ErrorDetails, trace: Trace, outline: Outline) -> Mistake:
             path = path[:-2]  # A validator has moved things, so do not point at a good value.
         problem = refusal(spelling, value, spelling.table, Code(kind), message)
         field = spelling if trace.is_sure else None
-        return Mistake(problem._replace(path=path, on_key=on_key), value, field)
+        return problem._replace(path=path, on_key=on_key, value=value, spelling=field)
 
     if kind in MISSING and loc:
         message = f"the model needs {show(loc[-1])}, which is missing"
@@ -73,7 +73,7 @@ def _explain(error: ErrorDetails, trace: Trace, outline: Outline) -> Mistake:
             path, value = (*path, tags[0]), trace.value[tags[0]]
     elif not isinstance(value, dict | list):
         message, hint = f"{message}, found {show(value)}", placeholder_hint(value)
-    return Mistake(Problem(Code.MODEL_ERROR, message, hint, path, on_key), value)
+    return Problem(Code.MODEL_ERROR, message, hint, path, on_key, value=value)
 
 
 def _misspelt_key(field: str | int, mapping: object, outline: Outline) -> str | None:

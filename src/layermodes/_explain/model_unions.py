@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeVar
 from pydantic_core import ErrorDetails
 
 from .._findings import Code, Path, Problem
-from .messages import Mistake
 
 MISSING = ("missing", "missing_argument")
 EXTRA = ("extra_forbidden", "unexpected_keyword_argument")
@@ -20,16 +19,12 @@ T = TypeVar("T")
 
 
 class Candidate(NamedTuple):
-    """A mistake that may be only that of a member which the file did not mean."""
+    """A problem that counts only if the file meant the union's member that raised it."""
 
-    mistake: Mistake
+    problem: Problem
     error: ErrorDetails
     labels: frozenset[int]
     """The indices of the steps in the error's `loc` that name a union's member."""
-
-    @property
-    def problem(self) -> Problem:
-        return self.mistake.problem
 
 
 def thinned(
@@ -116,4 +111,4 @@ def _with_literals(candidate: Candidate, others: list[list[Candidate]]) -> Candi
             if other.error["type"] == "literal_error" and other.problem.path == problem.path:
                 also = f"; the field also takes {other.error['ctx']['expected']}"
                 problem = problem._replace(message=problem.message + also)
-    return candidate._replace(mistake=candidate.mistake._replace(problem=problem))
+    return candidate._replace(problem=problem)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import deque
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -101,19 +101,41 @@ class Config:
             for problem in problems
         ]
 
+    def are_exempt(self, problems: Sequence[Problem], codes: Container[str]) -> list[bool]:
+        """Tell for each problem whether it has one of the ignored `codes`, or an exempt line."""
+        if not (problems and self.exempt_lines):
+            return [problem.code in codes for problem in problems]
+        return [
+            problem.code in codes
+            or (
+                problem.offset is not None and self.position(problem.offset)[0] in self.exempt_lines
+            )
+            for problem in self.placed(problems)
+        ]
+
     def findings(self, file: str, problems: Sequence[Problem]) -> list[Finding]:
-        """In the order of the text, and once each: aliases and rules can say the same twice."""
-        unique: dict[Hashable, Finding] = {}
+        return [finding for _, finding in self.with_findings(file, problems)]
+
+    def with_findings(
+        self, file: str, problems: Sequence[Problem]
+    ) -> Iterator[tuple[Problem, Finding]]:
+        """Give each problem its finding, in the order of the text.
+
+        Aliases and rules can say the same thing twice, and the second is dropped.
+        """
+        said: set[Hashable] = set()
         for problem in sorted(self.placed(problems), key=lambda problem: problem.offset or 0):
-            code, message, hint, path, _, offset = problem
-            key = path if offset is None else offset, code, message, hint
-            if key not in unique:
+            code, message, hint, path, _, offset, *_ = problem
+            if (key := (path if offset is None else offset, code, message, hint)) not in said:
+                said.add(key)
                 line, column = self.position(offset or 0)
                 if subject := self.subject(path):
                     message = f"{message}, in {subject}"
                 message, hint = printable(message), hint and printable(hint)
-                unique[key] = Finding(file, line, column, show_path(path), str(code), message, hint)
-        return list(unique.values())
+                yield (
+                    problem,
+                    Finding(file, line, column, show_path(path), str(code), message, hint),
+                )
 
 
 class Unreadable(Exception):

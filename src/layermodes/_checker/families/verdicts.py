@@ -1,7 +1,6 @@
 """What to say about one value, by the rows of the class that reads it."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from ..._bases import Mode
 from ..._display import show
@@ -58,16 +57,6 @@ def refusal(field: Field, row: Row, value: object) -> Problem:
     if (meant := guess_value(row.spelling, value, others)) is None:
         return Problem(Code.INVALID_MODE, message)
     return with_suggestion(message, value, _shown(meant, row.takes[meant]))
-
-
-def exclusion(field: Field, row: Row, value: object, meaning: Any, only: Sequence[Mode]) -> Problem:
-    found = (
-        f"{show(value)} ({name_of(meaning)})"
-        if isinstance(meaning, Mode)
-        else _shown(value, meaning)
-    )
-    message = f'{_reader(field, row)} is given {found}, but "only" has {either(map(name_of, only))}'
-    return Problem(Code.EXCLUDED_MODE, message)
 
 
 def _reader(field: Field, row: Row) -> str:

@@ -10,9 +10,9 @@ from ..._display import show
 from ..._findings import Code, Finding, Problem, UsageError
 from ..._formats import DATA_FORMATS, format_of
 from ..._formats.config import Unreadable
-from ..report import Tally
 from ..rules.rule import Rule
 from ..settings.options import Settings
+from ..tally import Tally
 from .discovery import discover
 from .patterns import Search
 from .tree import Tree

@@ -1,19 +1,18 @@
 """The rule that each document is a valid instance of a user's model."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
 from ..._bases import Mode
-from ..._explain.messages import Mistake
 from ..._findings import Code, Path, Problem
 from ..._formats import ONNX, format_of
-from ..._formats.config import COMPUTED
+from ..._formats.config import COMPUTED, Config
 from ..._load import NO_CONFIG, Model, Reading
 from ..._spelling import Spelling
-from ..outcome import Outcome
-from .rule import Rule
+from ..notes import Note, Status, note_of
+from .rule import Rule, skipped
 
 _ROUNDS = 10
 """How often a document is read again. Each time may bring new values to pass over."""
@@ -22,59 +21,67 @@ _ROUNDS = 10
 @dataclass(eq=False, kw_only=True)
 class ModelRule(Rule):
     model: Model
+    ignore: Container[str] = ()
+    """The codes that the run ignores."""
+    lists_modes: bool = False
+    """Whether the run needs each mode in a valid document. Finding them is slow."""
 
-    runs_user_code = True
+    has_model = True
 
-    def apply(self, outcome: Outcome) -> bool:
-        outcome.is_all_claimed = True
-        if format_of(outcome.file) is ONNX:
-            outcome.problems.append(Problem(Code.UNREADABLE_FILE, NO_CONFIG))
-            return False
-        if not (outcome.config.documents or self.optional):
-            outcome.problems.append(self.model.empty_file())
-        for index, data in enumerate(outcome.config.documents):
-            outcome.tally.values += 1
-            self._check(data, index, outcome)
-        return bool(outcome.config.documents)
+    def apply(self, file: str, config: Config) -> Iterator[Note]:
+        if format_of(file) is ONNX:
+            yield note_of(Problem(Code.UNREADABLE_FILE, NO_CONFIG))
+            return
+        if not (config.documents or self.optional):
+            yield note_of(self.model.empty_file())
+        for index, data in enumerate(config.documents):
+            yield Note(Status.DOCUMENT, (index,), reader=self)
+            yield from self._check(data, index, config)
 
-    def _check(self, data: Any, index: int, outcome: Outcome) -> None:
-        """pydantic skips a model's own validators after any error, even one that we pass over.
+    def _check(self, data: Any, index: int, config: Config) -> Iterator[Note]:
+        """Validate one document.
 
-        So read the document again, with a valid mode standing in for each such value.
+        pydantic skips a model's own validators after any error, even one that we pass over. So the
+        document is read again, with a valid mode standing in for each such value.
         """
-        excused: dict[Problem, Mistake] = {}
+        excused: list[Problem] = []
         reading = self.model.read(data, index)
         stand_ins: dict[Path, Spelling[Any]] = {}
         for _ in range(_ROUNDS):
-            left = [m for m in reading.mistakes if not _is_about(m, stand_ins)]
-            exempt = outcome.exempt([mistake.problem for mistake in left])
-            new = [m for m in left if m.problem in exempt or self._allows(m)]
-            excused |= {mistake.problem: mistake for mistake in new}
-            more = {m.problem.path: m.spelling for m in new if m.spelling and not m.problem.on_key}
+            left = [p for p in reading.problems if p.on_key or p.path not in stand_ins]
+            wrong, more = [], {}
+            for problem, is_exempt in zip(left, config.are_exempt(left, self.ignore), strict=True):
+                if not (is_exempt or self._allows(problem)):
+                    wrong.append(problem)
+                    continue
+                excused.append(problem)
+                if problem.spelling and not problem.on_key:
+                    more[problem.path] = problem.spelling
             if not more:
                 break
             stand_ins |= more
             reading = self._with_stand_ins(data, index, stand_ins)
 
-        for problem, mistake in excused.items():
-            if self._allows(mistake):
-                outcome.skip(problem.path, mistake.value)
-            else:
-                outcome.problems.append(problem)  # To be counted as ignored.
-        for path in reading.computed:
-            outcome.skip(path, COMPUTED)
-        wrong = [m.problem for m in left if m.problem not in excused]
-        outcome.problems += wrong
-        if reading.mistakes and not wrong:
-            outcome.tally.partly_checked.append(outcome.file)
-        if outcome.verbose and not reading.mistakes:
+        yield from map(self._note, [*excused, *wrong])
+        yield from (Note(Status.PASSED_OVER, path, COMPUTED) for path in reading.computed)
+        if reading.problems and not wrong:
+            yield Note(Status.PARTLY_CHECKED, (index,))
+        if self.lists_modes and not reading.problems:
             for path, written, read in self.model.sources(reading.instance, data, (index,)):
                 if isinstance(read, Mode) and path not in stand_ins:
-                    outcome.note_valid(path, written, read)
+                    yield Note(Status.FIELD, path, written, type(read), read, reader=read)
 
-    def _allows(self, mistake: Mistake) -> bool:
-        at_a_mode = mistake.spelling is not None
-        return not mistake.problem.on_key and self.allows(mistake.value, at_a_mode=at_a_mode)
+    def _note(self, problem: Problem) -> Note:
+        type = problem.spelling.type if problem.spelling else None
+        if self._allows(problem):
+            return Note(
+                skipped(problem.value), problem.path, problem.value, type, reader=problem.path
+            )
+        return note_of(problem, type)
+
+    def _allows(self, problem: Problem) -> bool:
+        at_a_mode = problem.spelling is not None
+        return not problem.on_key and self.allows(problem.value, at_a_mode=at_a_mode)
 
     def _with_stand_ins(self, data: Any, index: int, fields: dict[Path, Spelling[Any]]) -> Reading:
         """A validator may dislike one mode, which is not the file's fault. So try each."""
@@ -86,13 +93,9 @@ class ModelRule(Rule):
         for turn in range(max(map(len, choices.values()))):
             changes = {path: values[turn % len(values)] for path, values in choices.items()}
             readings.append(self.model.read(_changed(data, changes), index))
-            if not readings[-1].mistakes:
+            if not readings[-1].problems:
                 break
-        return min(readings, key=lambda reading: len(reading.mistakes))
-
-
-def _is_about(mistake: Mistake, paths: Container[Path]) -> bool:
-    return mistake.problem.path in paths and not mistake.problem.on_key
+        return min(readings, key=lambda reading: len(reading.problems))
 
 
 def _changed(data: Any, changes: Mapping[Path, object]) -> Any:

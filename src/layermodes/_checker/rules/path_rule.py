@@ -1,6 +1,6 @@
 """The rule that the values at a JSONPath are modes."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,13 +9,13 @@ from ..._explain.hidden_keys import hidden_keys
 from ..._explain.likeness import choose
 from ..._explain.messages import judge
 from ..._findings import Path, Problem
-from ..._formats.config import each_item
+from ..._formats.config import Config, each_item
 from ..._spelling import Spelling, name_of
 from ..._values import is_value
-from ..outcome import Outcome
+from ..notes import Note, Status, note_of
 from .jsonpath import JsonPath
 from .no_match import no_match
-from .rule import Rule
+from .rule import Rule, skipped
 
 
 @dataclass(eq=False, kw_only=True)
@@ -32,34 +32,27 @@ class PathRule(Rule):
         own = [choose('mode in "only"', name, modes) for name in self.only]
         self._wanted = own or self.runtime or list(modes.values())
         self._excludes_others = bool(self.runtime and not own)
-        self._right = {v for v, mode in self.spelling.members.items() if mode in self._wanted}
+        self._right = {v: mode for v, mode in self.spelling.members.items() if mode in self._wanted}
 
-    def apply(self, outcome: Outcome) -> bool:
-        config = outcome.config
+    def apply(self, file: str, config: Config) -> Iterator[Note]:
         matches = list(self.at.find(config.documents))
-        seen: set[Hashable] = set()
-        for path, value in each_item(matches) if self.each else matches:
-            if (origin := config.origin(path)) not in seen:
-                seen.add(origin)
-                self._check(path, value, outcome)
-        outcome.claimed |= seen
         if self.each:
-            outcome.claimed.update(config.origin(path) for path, _ in matches)
-        hidden = list(hidden_keys(config, self.at.names, self.spelling))
-        outcome.problems += hidden
-        if not (matches or hidden or self.optional):
-            outcome.problems.append(no_match(self.at, self.spelling, config))
-        return bool(matches)
+            yield from (Note(Status.LIST, path) for path, value in matches if type(value) is list)
+        for path, value in each_item(matches) if self.each else matches:
+            yield self._judge(path, value)
+        problems = list(hidden_keys(config, self.at.names, self.spelling))
+        if not (matches or problems or self.optional):
+            problems.append(no_match(self.at, self.spelling, config))
+        yield from (note_of(problem, self.spelling.type) for problem in problems)
 
-    def _check(self, path: Path, value: object, outcome: Outcome) -> None:
+    def _judge(self, path: Path, value: Any) -> Note:
+        type, status = self.spelling.type, Status.CHECKED
         if self.allows(value):
-            outcome.skip(path, value)
-            return
-        outcome.tally.values += 1
-        if is_value(value) and value in self._right and not outcome.verbose:
-            return  # Nearly every value ends here.
-        verdict = judge(self.spelling, value, self._wanted, excludes_others=self._excludes_others)
-        if isinstance(verdict, Problem):
-            outcome.problems.append(verdict._replace(path=path))
-        else:
-            outcome.note_valid(path, value, verdict)
+            return Note(skipped(value), path, value, type, reader=self)
+        if is_value(value) and value in self._right:  # Nearly every value ends here.
+            return Note(status, path, value, type, self._right[value], None, self)
+        note = Note(status, path, value, type, reader=self)
+        found = judge(self.spelling, value, self._wanted, excludes_others=self._excludes_others)
+        return (
+            note.with_problem(found) if isinstance(found, Problem) else note._replace(meaning=found)
+        )

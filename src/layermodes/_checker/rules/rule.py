@@ -1,14 +1,14 @@
 """What the two kinds of rule share: one checks the values at a path, the other a model."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import ClassVar
 
 from ..._explain.hints import MANDATORY, is_placeholder
-from ..._formats.config import COMPUTED
-from ..outcome import Outcome
+from ..._formats.config import COMPUTED, Config
+from ..notes import Note, Status
 
 KINDS: dict[str, Callable[[object], bool]] = {
     "null": lambda value: value is None,
@@ -30,11 +30,12 @@ class Rule(ABC):
     allow_kinds: Sequence[str] = ()
     optional: bool = False
 
-    runs_user_code: ClassVar[bool] = False
+    has_model: ClassVar[bool] = False
+    """A model runs the user's code, and leaves no part of its files to the families."""
 
     @abstractmethod
-    def apply(self, outcome: Outcome) -> bool:
-        """Check a file, and tell whether it had anything to check."""
+    def apply(self, file: str, config: Config) -> Iterator[Note]:
+        """Check a file."""
 
     def allows(self, value: object, *, at_a_mode: bool = True) -> bool:
         """A placeholder may stand for anything. The other kinds stand only for a mode."""
@@ -44,6 +45,11 @@ class Rule(ABC):
             if (at_a_mode or kind == "placeholder") and KINDS[kind](value):
                 return True
         return bool(self.allow) and any(_matches(value, allowed) for allowed in self.allow)
+
+
+def skipped(value: object) -> Status:
+    """Return the status of a value that a rule allows."""
+    return Status.PASSED_OVER if value is COMPUTED else Status.ALLOWED
 
 
 def _matches(value: object, allowed: object) -> bool:

@@ -2,15 +2,18 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..._bases import modes_of
 from ..._display import show_error
+from ..._enums import TYPES
 from ..._explain.likeness import choose
 from ..._findings import Code, UsageError
 from ..files.patterns import parts_of
 from ..files.tree import Exclusion
+from ..notes import Only
 from ..rules.rule import KINDS, Rule
-from .only import Only, only_these
 from .pyproject import HOW_TO_WRITE_A_RULE, PYPROJECT, nearest_pyproject, prefixed, read_table
 from .references import find_model, find_spelling
 
@@ -57,16 +60,17 @@ def settings_for(options: Options) -> Settings:
 
     with prefixed(file):
         ignore = _codes(table.get("ignore", []))
-        only_these(table.get("only", []))
+        _only(table.get("only", []))
         exclusions = [Exclusion(root, table["exclude"])] if table.get("exclude") else []
     ignore |= _codes(_split(options.ignore))
-    only = only_these([*table.get("only", []), *_split(options.only)])
+    only = _only([*table.get("only", []), *_split(options.only)])
     exclusions += [Exclusion(here, options.exclude)] if options.exclude else []
 
-    rules = [_rule(rule, "the rule", root, only) for rule in _tables_for_arguments(options)]
+    build = partial(_rule, root=root, only=only, ignore=ignore, lists_modes=options.verbose)
+    rules = [build(rule, "the rule") for rule in _tables_for_arguments(options)]
     for number, rule in enumerate(table.get("rules", []), start=1):
         with prefixed(f"{file}: rule {number}"):
-            rules.append(_rule(rule, f"rule {number}", root, only))
+            rules.append(build(rule, f"rule {number}"))
     with prefixed(file):
         families = _families(table.get("families", not rules), only)
     if not (rules or families):
@@ -104,6 +108,15 @@ def _codes(names: Iterable[str]) -> set[str]:
     return {choose('code in "ignore"', name, {code.value: code for code in Code}) for name in names}
 
 
+def _only(names: Iterable[str]) -> Only:
+    modes = {mode.name: mode for type in TYPES.values() for mode in modes_of(type)}
+    only: Only = {}
+    for name in dict.fromkeys(names):
+        mode = choose('mode in "only"', name, modes)
+        only.setdefault(type(mode), []).append(mode)
+    return only
+
+
 def _tables_for_arguments(options: Options) -> list[dict[str, Any]]:
     models = options.models
     tables = [{"model": model} for i, model in enumerate(models) if model not in models[:i]]
@@ -116,7 +129,9 @@ def _tables_for_arguments(options: Options) -> list[dict[str, Any]]:
     return tables
 
 
-def _rule(table: dict[str, Any], title: str, root: str, only: Only) -> Rule:
+def _rule(
+    table: dict[str, Any], title: str, *, root: str, only: Only, ignore: set[str], lists_modes: bool
+) -> Rule:
     """Each kind of rule imports a slow library, so only the kind in use is imported."""
     for pattern in table.get("files", []):
         parts_of(pattern)
@@ -134,7 +149,8 @@ def _rule(table: dict[str, Any], title: str, root: str, only: Only) -> Rule:
             model = Model(type, name)
         except Exception as error:
             raise UsageError(f"pydantic cannot use {name or type}: {show_error(error)}") from None
-        return ModelRule(label=f"{title} ({model.name})", model=model, **plain)
+        label = f"{title} ({model.name})"
+        return ModelRule(label=label, model=model, ignore=ignore, lists_modes=lists_modes, **plain)
 
     from ..rules.jsonpath import JsonPath
     from ..rules.path_rule import PathRule

@@ -1,0 +1,106 @@
+"""The counts and lists of a run. Each file's notes give a tally, and tallies add up."""
+
+from collections.abc import Container, Hashable, Sequence
+from dataclasses import dataclass, field, fields
+
+from .._bases import Mode
+from .._display import show
+from .._findings import Finding, Problem
+from .._formats.config import Config
+from .notes import Note, Status, show_meaning, show_with_meaning
+from .report import Report, ValidValue
+
+
+@dataclass
+class Tally:
+    """The fields of a `Report`, and then what only the command says."""
+
+    files: int = 0
+    values: int = 0
+    skipped: int = 0
+    unrecognized: int = 0
+    findings: list[Finding] = field(default_factory=list)
+    modes: list[ValidValue] = field(default_factory=list)
+
+    verbose: bool = False
+    ignored: int = 0
+    uncovered: int = 0
+    partly_checked: list[str] = field(default_factory=list)
+    listing: list[Finding] = field(default_factory=list)
+    """Under `verbose`, what there is to say of each value that has no problem."""
+    families: set[str] = field(default_factory=set)
+    """The families that checked or passed over a value."""
+    unread: list[Finding] = field(default_factory=list)
+    """The files that families could not read, and that may or may not be theirs."""
+    warnings: list[str] = field(default_factory=list)
+    matched: set[str] = field(default_factory=set)
+    """The labels of the rules that found something to check."""
+
+    def add(self, other: "Tally") -> None:
+        totals = vars(self)
+        for name, part in vars(other).items():
+            if isinstance(part, set):
+                totals[name] |= part
+            elif part:
+                totals[name] += part
+
+    def report(self) -> Report:
+        return Report(**{key.name: getattr(self, key.name) for key in fields(Report)})
+
+
+def tally_of(
+    file: str, config: Config, notes: Sequence[Note], ignore: Container[str], verbose: bool
+) -> Tally:
+    """Count one file's notes, and turn their problems into findings."""
+    unique: dict[Hashable, Note] = {}
+    for note in notes:
+        origin = None if note.status is Status.NO_VALUE else config.origin(note.path)
+        unique.setdefault((origin, note.status, note.reader), note)
+    notes = list(unique.values())
+    statuses = [note.status for note in notes]
+
+    problems = [note.problem for note in notes if note.problem]
+    if problems and config.exempt_lines:  # Both steps below then need the positions.
+        problems = config.placed(problems)
+    exempt = config.are_exempt(problems, ignore)
+    reported = [problem for problem, skip in zip(problems, exempt, strict=True) if not skip]
+    tally = Tally(
+        values=statuses.count(Status.CHECKED) + statuses.count(Status.DOCUMENT),
+        skipped=statuses.count(Status.ALLOWED) + statuses.count(Status.PASSED_OVER),
+        unrecognized=statuses.count(Status.UNRECOGNIZED),
+        findings=config.findings(file, reported),
+        ignored=sum(exempt),
+        partly_checked=[file] if Status.PARTLY_CHECKED in statuses else [],
+        families={note.family for note in notes if note.family},
+    )
+    tally.files = int(bool(tally.values or tally.skipped or problems))
+    if verbose:
+        _list(file, config, notes, tally)
+    return tally
+
+
+def _list(file: str, config: Config, notes: Sequence[Note], tally: Tally) -> None:
+    """Fill the lists of a verbose run. A remark gets its position as a problem does."""
+    remarks = [
+        Problem("", text, path=note.path, value=note)
+        for note in notes
+        if not note.problem and (text := _remark(note))
+    ]
+    for remark, at in config.with_findings(file, remarks):
+        note = remark.value
+        assert isinstance(note, Note)
+        tally.listing.append(at)
+        if note.status in (Status.CHECKED, Status.FIELD):
+            mode = note.meaning if isinstance(note.meaning, Mode) else None
+            tally.modes.append(ValidValue(file, at.line, at.column, at.path, note.value, mode))
+
+
+def _remark(note: Note) -> str | None:
+    match note.status:
+        case Status.CHECKED | Status.FIELD if isinstance(note.meaning, Mode):
+            return f"{show(note.value)} = {show_meaning(note.meaning)}"
+        case Status.CHECKED:
+            return f"{show_with_meaning(note.value, note.meaning)} is valid, and none of our modes"
+        case Status.ALLOWED | Status.PASSED_OVER | Status.UNRECOGNIZED:
+            return f"{show(note.value)} is {note.status.name.lower().replace('_', ' ')}"
+    return None
