@@ -50,7 +50,7 @@ def counts(result):
             "silently",
             "3 (Bicubic)",
         ),
-        ("a.yaml", "- Resize: {interp: cv2.INTER_AREA}", "Paddle Resize takes", "3 (Area)"),
+        ("a.yaml", "- Resize: {interp: cv2.INTER_CUBIC}", "Paddle Resize takes", "2 (Bicubic)"),
         ("a.yaml", "Preprocess: [{type: Resize, interp: '2'}]", "Paddle Resize", "2 (Bicubic)"),
         ("a.yaml", "- ResizeImage: {backend: pil, interpolation: area}", 'backend "pil"', None),
         ("a.yaml", "- TimmAutoAugment: {interpolation: nearest}", "silently use bilinear", None),

@@ -135,10 +135,6 @@ def test_two_mistakes_in_a_unions_member(check, name, text, places):
     assert result.places == [(*places[0], "invalid_mode"), (*places[1], "unsupported_mode")]
 
 
-def test_a_literal_beside_a_mode_is_named(check):
-    assert check("auto: x").finding["message"].endswith("the field also takes 'auto'")
-
-
 def test_each_document_is_one_value_and_the_annotations_decide(check):
     result = check("layers: [{kind: pool, pool: 99}]\n---\n---\nscales: kCHANNEL")
     assert (result.code, result.report["values"]) == (0, 2)

@@ -49,8 +49,6 @@ def test_ways_to_write_a_path(project, path):
     [
         ("x: 1\ninterpolaton: Bicubic", "interpolation", (2, 1), '"interpolaton"'),
         ("a:\n  - Mode: Bicubic", "$..mode", (2, 5), '"Mode"'),
-        ("mode: Bicubic\nresise: {mode: Bicubic}", "resize.mode", (2, 1), '"resise"'),
-        ("cfg: {resize: Bicubic}", "resize", (1, 1), "$.cfg.resize"),
         ("model: {depth: 3}", "$..mode", (1, 1), None),
         ("cfg: {mode: train}", "mode", (1, 1), None),
         ("size: 3", "interpolation", (1, 1), None),

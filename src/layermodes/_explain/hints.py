@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 from typing import Any
 
@@ -57,31 +57,19 @@ def _guess(spelling: Spelling[Any], text: str) -> Mode | None:
     if number := _OWN_NUMBER.fullmatch(text):
         return spelling.members.get(int(number[1]))
     meanings = _meanings(spelling)
-    words = _readings(text)
-    for word in words:
-        if word in meanings:
-            return meanings[word]
-    for word in reversed(words):
-        if near := {meanings[other] for other in closest(word, meanings)}:
-            return near.pop() if len(near) == 1 else None
-    return None
+    # The name may come in full, as in `InterpolationMode.BICUBIC` or `cv2.INTER_CUBIC`.
+    word = _fold(re.split(r"\.|::", text)[-1].removeprefix("INTER_"))
+    near = {meanings[other] for other in ([word] if word in meanings else closest(word, meanings))}
+    return near.pop() if len(near) == 1 else None
 
 
-def guess_value(spelling: Spelling[Any], value: object, names: Mapping[Value, str]) -> Value | None:
-    """As `guess`, for a reader that also takes values with no equivalent, by their `names`."""
-    if not isinstance(value, str | float):
-        return None
-    text = clip(str(value))
-    if (number := _OWN_NUMBER.fullmatch(text)) and int(number[1]) in names:
-        return int(number[1])
-    others = {_fold(name): other for other, name in names.items()}
-    word = _readings(text)[-1]
-    if word in others:
-        return others[word]
-    if (member := guess(spelling, value)) in spelling.table:
-        return spelling.table[member][0]
-    near = closest(word, others)
-    return others[near[0]] if len(near) == 1 else None
+def guess_value(spelling: Spelling[Any], value: object, others: Collection[str]) -> Value | None:
+    """Guess the value that was meant, for a class that also accepts `others` that are no modes."""
+    for other in others:
+        if isinstance(value, str) and _fold(clip(value)) == _fold(other):
+            return other
+    member = guess(spelling, value)
+    return spelling.table[member][0] if member in spelling.table else None
 
 
 def slip_from(type: type[Mode], text: str) -> str | None:
@@ -99,12 +87,6 @@ def _known_words(type: type[Mode]) -> set[str]:
 
 def _in_all_dialects(type: type[Mode]) -> Iterable[Spelling[Any]]:
     return filter(None, (spellings_of(dialect).get(type) for dialect in DIALECTS.values()))
-
-
-def _readings(text: str) -> list[str]:
-    """The whole text, then the name in `InterpolationMode.BICUBIC` or `cv2.INTER_CUBIC`."""
-    name = re.split(r"\.|::", text)[-1].removeprefix("INTER_")
-    return list(dict.fromkeys([_fold(text), _fold(name)]))
 
 
 @lru_cache(maxsize=256)

@@ -14,20 +14,15 @@ T = TypeVar("T")
 _LIKENESS = 0.75
 
 
-def similar(word: str, choices: Iterable[str]) -> dict[str, float]:
-    """The few choices that are like `word` in any letter case, and how like, the best first."""
+def closest(word: str, choices: Iterable[str]) -> list[str]:
+    """Return the choices that `word` is most likely a misspelling of: none, one, or a tie."""
     if len(word) > CLIP:
-        return {}
+        return []
     word = word.casefold()
     folded = {choice.casefold(): choice for choice in choices}
     near = get_close_matches(word, folded, cutoff=_LIKENESS)
-    return {folded[choice]: SequenceMatcher(None, choice, word).ratio() for choice in near}
-
-
-def closest(word: str, choices: Iterable[str]) -> list[str]:
-    """The choices that `word` is most likely a misspelling of: none, one, or a tie."""
-    near = similar(word, choices)
-    return [choice for choice, likeness in near.items() if likeness == max(near.values())]
+    likeness = {choice: SequenceMatcher(None, choice, word).ratio() for choice in near}
+    return [folded[choice] for choice in near if likeness[choice] == max(likeness.values())]
 
 
 def meant_to_be(key: str, name: object) -> str:

@@ -9,7 +9,7 @@ from .._display import MESSAGE_WIDTH, clip, show
 from .._findings import Code, Problem
 from .._formats.config import entries
 from .._values import is_value
-from .hints import looks_like_a_mode, placeholder_hint
+from .hints import placeholder_hint
 from .likeness import closest, did_you_mean, meant_to_be
 from .messages import refusal
 from .model_outline import Outline
@@ -66,8 +66,7 @@ def _explain(error: ErrorDetails, trace: Trace, outline: Outline) -> Problem:
             path, on_key, hint = (*path, key), True, meant_to_be(key, loc[-1])
     elif kind in EXTRA and loc:
         message, on_key = f"the model has no field {show(loc[-1])} here", True
-        near = (k for k in outline.keys - {loc[-1]} if _suits(value, k, outline))
-        hint = did_you_mean(str(loc[-1]), near)
+        hint = None if type(value) is dict else did_you_mean(str(loc[-1]), outline.keys - {loc[-1]})
     elif kind == "union_tag_invalid" and isinstance(trace.value, dict):
         if tags := [key for key in trace.value if repr(key) in error["ctx"]["discriminator"]]:
             path, value = (*path, tags[0]), trace.value[tags[0]]
@@ -79,11 +78,6 @@ def _explain(error: ErrorDetails, trace: Trace, outline: Outline) -> Problem:
 def _misspelt_key(field: str | int, mapping: object, outline: Outline) -> str | None:
     if not isinstance(mapping, dict):
         return None
-    others = (key for key in mapping.keys() - outline.keys if _suits(mapping[key], field, outline))
+    # `model: {...}` is no slip for a field `mode`.
+    others = (key for key in mapping.keys() - outline.keys if type(mapping[key]) is not dict)
     return next(iter(closest(str(field), sorted(others))), None)
-
-
-def _suits(value: object, field: str | int, outline: Outline) -> bool:
-    """`model: {...}` is no slip for a field `mode`."""
-    spellings = outline.spellings_at(field)
-    return not spellings or any(looks_like_a_mode(spelling, value) for spelling in spellings)

@@ -13,8 +13,7 @@ _NOT_SCHEMAS = ("default", "metadata")
 
 class Outline:
     def __init__(self, schema: Mapping[str, Any]) -> None:
-        self._spellings: dict[str, Spelling[Any]] = {}  # By their `ref`.
-        self._refs: dict[str | int, set[str]] = defaultdict(set)  # Of the fields with each key.
+        self._spellings: list[Spelling[Any]] = []
         # For each field's name, where files may have it. Models that share a name share a row.
         self._aliases: dict[str | int, dict[Path, None]] = defaultdict(dict)
         self._learn(schema, "")
@@ -27,12 +26,7 @@ class Outline:
 
     def spelling_for(self, context: Mapping[str, Any]) -> Spelling[Any] | None:
         """The spelling that raised an error with this context."""
-        spellings = self._spellings.values()
-        return next((s for s in spellings if s.context.items() <= context.items()), None)
-
-    def spellings_at(self, key: str | int) -> list[Spelling[Any]]:
-        """Those of the fields that read this key and hold one mode."""
-        return [self._spellings[ref] for ref in self._refs.get(key, ()) if ref in self._spellings]
+        return next((s for s in self._spellings if s.context.items() <= context.items()), None)
 
     def follow(self, data: Any, step: str | int) -> Iterator[tuple[Path, Any]]:
         """The values in `data` that a key, an index or a field's name may stand for."""
@@ -58,22 +52,14 @@ class Outline:
             # Anything else is a table of schemas, by field name or by union tag.
             is_schema = isinstance(part.get("type"), str)
             if is_schema and (spelling := spelling_in(part)):
-                self._spellings[part.get("ref", repr(spelling))] = spelling
+                self._spellings.append(spelling)
             if is_schema and part["type"] in _FIELDS:
                 name = part.get("name", name)
                 for way in _ways(part.get("validation_alias", name)):
                     self._aliases[name][way] = None
-                    self._refs[way[-1]].add(_innermost_ref(part))
             for key, item in part.items():
                 if not (is_schema and key in _NOT_SCHEMAS):
                     self._learn(item, key)
-
-
-def _innermost_ref(schema: Mapping[str, Any]) -> str:
-    """Look through a field's default, its validators and `| None`."""
-    while "schema" in schema:
-        schema = schema["schema"]
-    return str(schema.get("schema_ref") or schema.get("ref"))
 
 
 def _ways(alias: Any) -> list[Path]:

@@ -64,10 +64,7 @@ def likeliest(candidates: list[Candidate], depth: int = 0) -> list[Candidate]:
             members.append(likeliest(group, depth + 1))
         else:
             kept += likeliest(group, depth + 1)
-    if not members:
-        return kept
-    best, *others = sorted(members, key=lambda member: _misfit(member, depth))
-    return kept + [_with_literals(candidate, others) for candidate in best]
+    return kept + min(members, key=lambda member: _misfit(member, depth), default=[])
 
 
 def _grouped(items: Sequence[T], loc: Callable[[T], Path], depth: int) -> dict[Path, list[T]]:
@@ -101,14 +98,3 @@ def _misfit(member: list[Candidate], depth: int) -> tuple[int, ...]:
 def _wrong_tags_and_keys(kinds: list[str]) -> tuple[int, int]:
     """A `Literal` field is most often the tag that tells the members apart."""
     return kinds.count("literal_error"), sum(kind in MISSING + EXTRA for kind in kinds)
-
-
-def _with_literals(candidate: Candidate, others: list[list[Candidate]]) -> Candidate:
-    """In `ScaleMode | Literal["auto"]`, the modes are not all that may be written."""
-    problem = candidate.problem
-    if problem.code in MODE_CODES:
-        for other, *_ in others:
-            if other.error["type"] == "literal_error" and other.problem.path == problem.path:
-                also = f"; the field also takes {other.error['ctx']['expected']}"
-                problem = problem._replace(message=problem.message + also)
-    return candidate._replace(problem=problem)

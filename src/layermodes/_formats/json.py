@@ -45,8 +45,6 @@ def _habit(text: str, offset: int) -> str | None:
     """Name what other formats allow at the place of an error."""
     if text.startswith(("//", "/*", "#"), offset):
         return "JSON has no comments"
-    if text.startswith("'", offset):
-        return "JSON strings take double quotes"
     if text.startswith(("]", "}"), offset) and text[:offset].rstrip().endswith(","):
         return "JSON allows no comma after the last item"
     return None

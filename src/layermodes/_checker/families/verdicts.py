@@ -49,11 +49,7 @@ def refusal(field: Field, row: Row, value: object) -> Problem:
     message = f"{_reader(field, row)} takes {takes}, found {_found(row, value)}"
     if row.silently and row.silently.replaces(value):
         message += f", for which it would silently use {row.silently.uses}"
-    others = {
-        option: meaning or str(option)
-        for option, meaning in row.takes.items()
-        if option is not None and not isinstance(meaning, Mode)
-    }
+    others = [k for k, mode in row.takes.items() if type(k) is str and not isinstance(mode, Mode)]
     if (meant := guess_value(row.spelling, value, others)) is None:
         return Problem(Code.INVALID_MODE, message)
     return with_suggestion(message, value, _shown(meant, row.takes[meant]))

@@ -9,7 +9,6 @@ from jsonpath_rfc9535 import JSONPathEnvironment, JSONPathError
 from ..._display import clip
 from ..._findings import Path, UsageError
 from ..._formats.limits import MAX_DEPTH
-from ..._spelling import quote
 
 _ENVIRONMENT = JSONPathEnvironment()
 _ENVIRONMENT.max_recursion_depth = MAX_DEPTH
@@ -27,7 +26,7 @@ class JsonPath:
         if not text.startswith("$"):
             text = ("$" if text.startswith(("[", "..")) else "$.") + text
         self.text = text
-        self.names = [_name(match) for match in _NAME.finditer(text)]
+        self.names = ["".join(quotings) for quotings in _NAME.findall(text)]
         """The keys in the path, and the strings in its filters."""
         try:
             self._query = _ENVIRONMENT.compile(text)
@@ -51,23 +50,7 @@ class JsonPath:
             for node in self._query.finditer(document):
                 yield (index, *node.location), node.value
 
-    def renamed(self, old: str, new: str) -> "JsonPath":
-        quoted = quote(new)
-
-        def rename(match: re.Match[str]) -> str:
-            if _name(match) != old:
-                return match[0]
-            if match[0].startswith("."):
-                return f"..[{quoted}]" if match[0].startswith("..") else f"[{quoted}]"
-            return quoted
-
-        return JsonPath(_NAME.sub(rename, self.text))
-
 
 def _is_usable(literal: str) -> bool:
     """To the library, a bad expression just matches nothing. A good one matches `x` after `x|`."""
     return bool(_ENVIRONMENT.find(f"$[?match(@, {literal[0]}x|{literal[1:]})]", ["x"]))
-
-
-def _name(match: re.Match[str]) -> str:
-    return match[1] or match[2] or match[3] or ""
