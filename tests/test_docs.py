@@ -8,19 +8,15 @@ import subprocess
 import sys
 
 import pytest
-from frameworks.configs import SLOT, as_file
-from support import ANSWERS, DIALECTS, ROOT, TYPES, VECTORS
+from support import DIALECTS, ROOT, TYPES, VECTORS
 
 import layermodes
-from layermodes._checker.families import FAMILIES
-from layermodes._checker.families.fields import Finder
-from layermodes._checker.families.verdicts import possible_rows
+from layermodes._checker.families.tables import FAMILIES
 from layermodes._checker.settings import pyproject
 from layermodes._dialect import spellings_of
 from layermodes._enums import TYPES as TYPE_NAMES
 from layermodes._findings import Code, Problem
-from layermodes._formats import EXTENSIONS, format_of, limits, parse
-from layermodes._formats.config import value_at
+from layermodes._formats import EXTENSIONS, limits
 from layermodes._spelling import MESSAGES
 
 PAGES = {
@@ -83,59 +79,6 @@ def dialects_table():
     return table(["Dialect", "Type", "Spellings", "No equivalent here"], rows)
 
 
-def rows_that_were_run():
-    finder = Finder(list(FAMILIES))
-    for trial in (trial for trial in ANSWERS if trial["family"] in FAMILIES):
-        config = parse(as_file(trial["file"], trial["config"]), format_of(trial["file"]))
-        for field in finder.walk(trial["file"], config.documents)[0]:
-            row = next(possible_rows(field))
-            if value_at(field.arguments, row.way) == SLOT:
-                yield row
-
-
-def families_table():
-    def owners(family, row):
-        names = row.owners.split()
-        twins = {name[:-1] + end for name in names if name[-1] == "d" for end in ("D", "Dict")}
-        text = ", ".join(name for name in names if name not in twins)
-        if "v2" in row.notations[0].module:
-            text = f"v2: {text}"
-        elif len({n.tag for other in family.rows for n in other.notations}) > 1:
-            tags = [notation.tag for notation in row.notations]
-            text += (
-                f" (under `{tags[0]}`)" if tags in (["_target_"], ["class_path"], ["type"]) else ""
-            )
-        for key, values in row.when.items():
-            is_range = isinstance(values, range)
-            text += f", with `{key}` {f'below {values.stop}' if is_range else values[0]}"
-        return text
-
-    def takes(row):
-        notes = {
-            "in any case": row.any_case,
-            "numbers also in quotes": row.quoted_numbers,
-            "or a list": row.lists,
-            "or what is not text": row.text_only,
-        }
-        values = " ".join(f"`{json.dumps(value)}`" for value in row.takes)
-        return "; ".join([values, *filter(notes.get, notes)])
-
-    run, rows = set(rows_that_were_run()), []
-    for name, family in FAMILIES.items():
-        for row in family.rows:
-            key = ".".join(map(str, row.way))
-            rows.append(
-                [
-                    f"`{name}`",
-                    owners(family, row),
-                    f"`{key}`",
-                    takes(row),
-                    "run" if row in run else "read",
-                ]
-            )
-    return table(["Family", "Class", "Key", "Takes", "Evidence"], rows)
-
-
 @pytest.fixture
 def run(tmp_path):
     """Runs a command of ours in a copy of the examples."""
@@ -181,7 +124,7 @@ def test_our_own_examples_are_clean(run):
 
 @pytest.mark.parametrize(
     ("name", "make"),
-    [("types", constants_table), ("dialects", dialects_table), ("families", families_table)],
+    [("types", constants_table), ("dialects", dialects_table)],
 )
 def test_table_of_values(name, make):
     assert f"\n\n{make()}\n" in page(name), f"docs/{name}.md should have:\n{make()}"

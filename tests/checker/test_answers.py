@@ -10,7 +10,7 @@ from support import ANSWERS, DIALECTS, SPELLINGS
 
 import layermodes
 from layermodes import check, dialects
-from layermodes._checker.families import FAMILIES
+from layermodes._checker.families.tables import FAMILIES
 from layermodes._dialect import spellings_of
 
 EFFECTS = {
@@ -59,7 +59,9 @@ def test_a_family_passes_what_its_framework_runs(project, trial, tmp_path):
     runs = {json.dumps(value): run for run in trial["runs"] for value in run["values"]}
     for value, finding, modes in reports(trial, tmp_path):
         run = runs.get(json.dumps(value))
-        if run is None and finding is None:
+        if run is None and finding is None and value == "2":
+            assert "class_path" in trial["config"]["it"]  # Lightning converts it for some versions.
+        elif run is None and finding is None:
             assert value in PASSED_THOUGH_REFUSED.get(trial["owner"], [])
         elif run is None:
             assert (finding.code, "silently" in finding.message) == ("invalid_mode", False), value

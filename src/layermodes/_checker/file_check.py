@@ -11,14 +11,14 @@ from .notes import Note, Status, note_of
 from .tally import Tally, tally_of
 
 if TYPE_CHECKING:
-    from .families.judge import FamilyRule
+    from .families.judge import Families
 
 
 @dataclass(frozen=True)
 class FileCheck:
     """All that checking a file takes, besides its job."""
 
-    families: "FamilyRule | None"
+    families: "Families | None"
     ignore: Collection[str]
     verbose: bool
 
@@ -39,7 +39,7 @@ class FileCheck:
     def _may_be_a_familys(self, job: Job, data: bytes, format: Format) -> bool:
         if format is ONNX or len(data) > format.max_bytes:  # These bytes cannot rule it out.
             return True
-        return self.families is not None and self.families.signals.may_hold_modes(job.file, data)
+        return self.families is not None and self.families.may_want(job.file, data)
 
     def _check(self, job: Job, config: Config) -> Tally:
         notes: list[Note] = []
@@ -74,6 +74,6 @@ class FileCheck:
         elif format is PYTHON:
             is_finding = False
         else:
-            is_finding = self.families.signals.is_plainly_ours(job.file, data)
+            is_finding = self.families.plainly_own(job.file, data)
         finding = error.finding(job.name)
         return Tally(files=1, findings=[finding]) if is_finding else Tally(unread=[finding])

@@ -1,15 +1,5 @@
-"""Families: where well-known kinds of config keep their modes, and what each reader accepts.
+"""Families: checking well-known kinds of config with no rules.
 
-Each family is a table in the module of its name. `table` says what a table is made of.
+A *notation* is how a config names a class, and finds the *calls* in a file. A *table* says what
+each class of a library accepts. `judge` holds the first to the second.
 """
-
-from importlib import import_module
-
-from .table import Family
-
-NAMES = (
-    *("torch", "torchvision", "albumentations", "monai", "transformers", "timm"),
-    *("yolo", "keras", "paddle", "openmmlab", "onnx", "tensorrt"),
-)
-
-FAMILIES: dict[str, Family] = {name: import_module(f".{name}", __name__).FAMILY for name in NAMES}

@@ -18,7 +18,7 @@ from .pyproject import HOW_TO_WRITE_A_RULE, PYPROJECT, nearest_pyproject, prefix
 from .references import find_model, find_spelling
 
 if TYPE_CHECKING:
-    from ..families.judge import FamilyRule
+    from ..families.judge import Families
 
 
 class Options(NamedTuple):
@@ -45,7 +45,7 @@ class Settings(NamedTuple):
     """The folder where families look, if no path is given."""
     from_arguments: bool
     rules: list[Rule]
-    families: "FamilyRule | None"
+    families: "Families | None"
     exclusions: list[Exclusion]
     ignore: set[str]
 
@@ -79,16 +79,16 @@ def settings_for(options: Options) -> Settings:
     return Settings(here, file, root, project, from_arguments, rules, families, exclusions, ignore)
 
 
-def _families(wanted: bool | list[str], only: Only) -> "FamilyRule | None":
+def _families(wanted: bool | list[str], only: Only) -> "Families | None":
     if not wanted:
         return None
-    from ..families import FAMILIES  # A run with rules alone does not pay for the tables.
-    from ..families.judge import FamilyRule
+    from ..families.judge import Families
+    from ..families.tables import FAMILIES  # A run with rules alone does not pay for the tables.
 
     names = list(FAMILIES) if wanted is True else wanted
     for name in names:
         choose("family", name, FAMILIES)
-    return FamilyRule(names, only)
+    return Families(names, only)
 
 
 def _find_table(config: str | None, here: str) -> tuple[str | None, dict[str, Any]]:

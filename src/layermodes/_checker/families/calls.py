@@ -1,0 +1,82 @@
+"""Finding the calls in a file, and the rows of the tables that apply to each."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ..._display import show
+from ..._explain.hints import is_placeholder
+from ..._findings import Path
+from ..._formats.config import ABSENT, COMPUTED, MORE, value_at
+from .notations import NOTATIONS, Call, Node, Notation
+from .tables.row import ANY_CLASS, Row, Table
+
+
+class Argument(NamedTuple):
+    """An argument that holds a mode. The call may or may not give it."""
+
+    call: Call
+    table: Table
+    rows: tuple[Row, ...]
+    """One row, or several if the choice hangs on something that the file does not show."""
+
+    def title(self) -> str:
+        """Name the class for a message, with the arguments that chose its row."""
+        name, arguments = self.call.name, self.call.arguments
+        title = name if "." in name else f"{self.table.title} {name}".strip()
+        given = (key for key in self.rows[-1].when if key in arguments)
+        return title + "".join(f" with {key} {show(arguments[key])}" for key in given)
+
+
+def mappings(data: Any, path: Path = (), above: tuple[Any, ...] = ()) -> Iterator[Node]:
+    """Yield each mapping in a list or a mapping, in the order of the file."""
+    if type(data) is dict:
+        yield Node(data, path, above)
+        above = (*above, data)
+    for key, value in data.items() if type(data) is dict else enumerate(data):
+        if type(value) is dict or type(value) is list:
+            yield from mappings(value, (*path, key), above)
+
+
+def arguments_in(file: str, nodes: Sequence[Node]) -> Iterator[Argument]:
+    for notation in NOTATIONS:
+        for node in nodes if file.lower().endswith(notation.file) else ():
+            for call in notation.calls(node):
+                if isinstance(call.name, str) and type(call.arguments) in (dict, list):
+                    for table, rows in _rows_for(notation, call.name):
+                        yield Argument(call, table, tuple(_possible(rows, call.arguments)))
+
+
+def is_unknown(value: object) -> bool:
+    """Tell whether the file leaves a value to something else."""
+    return value is COMPUTED or type(value) is dict or is_placeholder(value)
+
+
+@lru_cache(maxsize=4096)
+def _rows_for(notation: Notation, name: str) -> list[tuple[Table, list[Row]]]:
+    """Return the rows for each argument of a class, after their table."""
+    module, _, name = name.rpartition(".")
+    found: dict[tuple[Table, Path], list[Row]] = {}
+    for table in notation.tables if module else notation.bare:
+        if module and not (notation.imports and re.fullmatch(table.module or "", module)):
+            continue
+        for row in table.rows:
+            if name in row.classes.split() or (row.classes == ANY_CLASS and not module):
+                found.setdefault((table, row.path), []).append(notation.convert(row))
+    return [(table, rows) for (table, _), rows in found.items()]
+
+
+def _possible(rows: Sequence[Row], arguments: Any) -> Iterator[Row]:
+    """Yield the rows whose `when` may hold, up to the first that surely does."""
+    for row in rows:
+        given = {key: value_at(arguments, (key,)) for key in row.when}
+        known = {
+            key: value.lower() if isinstance(value, str) else value
+            for key, value in given.items()
+            if not (is_unknown(value) or (value is ABSENT and MORE in arguments))
+        }
+        if all(value in row.when[key] for key, value in known.items()):
+            yield row
+            if len(known) == len(given):
+                return

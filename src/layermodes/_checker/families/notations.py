@@ -1,0 +1,184 @@
+"""How configs name a class: a small function for each notation, and then the list of them all.
+
+Each function is given every mapping of a file, and yields the calls that it sees there.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, NamedTuple
+
+from ..._findings import Path
+from .tables import (
+    TABLES,
+    keras,
+    monai,
+    onnx,
+    openmmlab,
+    paddle,
+    tensorrt,
+    timm,
+    transformers,
+    yolo,
+)
+from .tables.row import Row, Table
+
+
+class Node(NamedTuple):
+    mapping: dict[str, Any]
+    path: Path
+    above: tuple[dict[str, Any], ...]
+    """The mappings that it is in."""
+
+
+class Call(NamedTuple):
+    """A class that a config names, with the arguments that it gives."""
+
+    name: Any
+    """The class, with its module if the file gives one. It is empty if the file names none."""
+    arguments: Any
+    path: Path
+    """The path of the mapping or list that holds the arguments."""
+
+
+@dataclass(eq=False)
+class Notation:
+    calls: Callable[[Node], Iterator[Call]]
+    words: Sequence[str]
+    """Regular expressions that a file in this notation must have, for the byte search."""
+    bare: Sequence[Table] = ()
+    """The tables whose classes it names without a module."""
+    imports: bool = False
+    """Whether it names any class by its module."""
+    file: str = ""
+    """How the name of its files ends."""
+    after_name: str = r"\b"
+    """A regular expression for what follows a class's name, for the byte search."""
+    convert: Callable[[Row], Row] = lambda row: row
+    """Gives what may be written, if the notation converts a value before the class gets it."""
+
+    @property
+    def tables(self) -> list[Table]:
+        return [table for table in TABLES if table in self.bare or (self.imports and table.module)]
+
+
+def _call(node: Node, name_key: str, arguments_key: str | None = None) -> Iterator[Call]:
+    """Yield the class at `name_key`. Its arguments are under another key, or else beside it."""
+    if name := node.mapping.get(name_key):
+        if arguments_key is None:
+            yield Call(name, node.mapping, node.path)
+        else:
+            yield Call(name, node.mapping.get(arguments_key), (*node.path, arguments_key))
+
+
+def _is_item_of(node: Node, key: str) -> bool:
+    return node.path[-2:-1] == (key,)
+
+
+def _top_list(node: Node, key: str) -> Iterator[tuple[Path, Any]]:
+    """Yield the items of a list at the top of a document, each after its path."""
+    if not node.above and type(items := node.mapping.get(key)) is list:
+        yield from (((*node.path, key, index), item) for index, item in enumerate(items))
+
+
+def _hydra(node: Node) -> Iterator[Call]:
+    """Read `{_target_: torch.nn.Upsample, mode: x}`. MONAI's bundles write this too."""
+    return _call(node, "_target_")
+
+
+def _lightning(node: Node) -> Iterator[Call]:
+    """Read `{class_path: torch.nn.Upsample, init_args: {mode: x}}`."""
+    return _call(node, "class_path", "init_args")
+
+
+@cache
+def _by_annotation(row: Row) -> Row:
+    """Convert as Lightning does: a quoted number to a number, and a name to the enum's member."""
+    names = {str(value).upper().replace("-", "_"): mode for value, mode in row.members.items()}
+    return replace(
+        row, accepts=names | ({} if row.typed_as_enum else row.accepts), quoted_numbers=True
+    )
+
+
+def _keras(node: Node) -> Iterator[Call]:
+    """Read `{module: keras.layers, class_name: Conv2D, config: {}}`. Keras 2 gives no module."""
+    for call in _call(node, "class_name", "config"):
+        module = node.mapping.get("module")
+        yield call._replace(name=f"{module}.{call.name}") if module else call
+
+
+def _openmmlab(node: Node) -> Iterator[Call]:
+    """Read `dict(type="Resize")` or `dict(type="mmdet.Resize")`, unless another library's."""
+    for call in _call(node, "type"):
+        if _NOT_OPENMMLAB.isdisjoint(node.mapping) and "albu" not in str(node.path).lower():
+            yield call._replace(name=re.sub(r"^mm\w+\.", "", str(call.name)))
+
+
+_NOT_OPENMMLAB = {"p", "limit", "height", "width", "size", "border_mode", "mask_interpolation"}
+"""Arguments that give away albumentations' or torchvision's class of the same name."""
+
+
+def _paddle(node: Node) -> Iterator[Call]:
+    """Read `- Resize: {interp: 2}`: an item of a list, whose one key is the class."""
+    if len(node.mapping) == 1 and len(node.path) > 1 and isinstance(node.path[-1], int):
+        [(name, arguments)] = node.mapping.items()
+        yield Call(name, arguments, (*node.path, name))
+
+
+def _paddle_export(node: Node) -> Iterator[Call]:
+    """Read `Preprocess: [{type: Resize}]`. Under other keys, that is PaddleSeg's class."""
+    if _is_item_of(node, "Preprocess"):
+        yield from _call(node, "type")
+
+
+def _yolo(node: Node) -> Iterator[Call]:
+    """Read `head: [[from, repeats, nn.Upsample, [arguments]]]`, and the same under `backbone`."""
+    for path, layer in (*_top_list(node, "backbone"), *_top_list(node, "head")):
+        match layer:
+            case [_, _, str(name), arguments, *_] if name.startswith(("nn.", "torch.nn.")):
+                yield Call(name.partition("nn.")[2], arguments, (*path, 3))
+
+
+def _transformers(node: Node) -> Iterator[Call]:
+    """Read a preprocessor's file, which is one class's arguments or has them under a key."""
+    if node.path[1:] in ((), ("image_processor",)):
+        yield Call("", node.mapping, node.path)
+
+
+def _timm(node: Node) -> Iterator[Call]:
+    """Read `{architecture: resnet18, pretrained_cfg: {}}`."""
+    if "architecture" in node.mapping:
+        yield Call("", node.mapping.get("pretrained_cfg"), (*node.path, "pretrained_cfg"))
+
+
+def _onnx(node: Node) -> Iterator[Call]:
+    """Read a node of the standard domain."""
+    if not node.mapping.get("domain"):
+        yield from _call(node, "op_type")
+
+
+def _tensorrt(node: Node) -> Iterator[Call]:
+    """Read the engine inspector's `{Layers: [{ParameterType: Scale}]}`."""
+    for path, layer in _top_list(node, "Layers"):
+        if type(layer) is dict:
+            is_scale = "Scale" in (layer.get("ParameterType"), layer.get("LayerType"))
+            yield Call("Scale" if is_scale else "", layer, path)
+
+
+AS_KEY = r"""["']?\s*[:=]"""
+"""A regular expression for what follows a key, in any of the text formats."""
+
+NOTATIONS = (
+    Notation(_hydra, ["_target_"], [monai.TRANSFORMS], imports=True),
+    Notation(_lightning, ["class_path"], [monai.TRANSFORMS], imports=True, convert=_by_annotation),
+    Notation(_keras, ["class_name"], [keras.LAYERS], imports=True),
+    Notation(_openmmlab, ["type"], [openmmlab.REGISTRY], file=".py"),
+    Notation(_paddle, [], [paddle.DETECTION, paddle.CLAS], after_name=AS_KEY),
+    Notation(_paddle_export, ["Preprocess"], [paddle.EXPORTED]),
+    Notation(_yolo, [r"nn\.Upsample", "backbone|head"], [yolo.LAYERS]),
+    Notation(_transformers, [], [transformers.PROCESSORS], file="processor_config.json"),
+    Notation(_timm, ["pretrained_cfg", "architecture"], [timm.MODELS]),
+    Notation(_onnx, [], [onnx.OPERATORS], file=".onnx"),
+    Notation(_tensorrt, ["Layers"], [tensorrt.LAYERS]),
+)

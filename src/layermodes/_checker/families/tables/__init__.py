@@ -1,0 +1,26 @@
+"""What each framework's classes accept, with a module for each. `row` explains the columns."""
+
+from . import (
+    albumentations,
+    keras,
+    monai,
+    onnx,
+    openmmlab,
+    paddle,
+    tensorrt,
+    timm,
+    torch,
+    torchvision,
+    transformers,
+    yolo,
+)
+
+TABLES = (
+    *(torch.NN, torchvision.V1, torchvision.V2, albumentations.TRANSFORMS, monai.TRANSFORMS),
+    *(transformers.PROCESSORS, timm.MODELS, yolo.LAYERS, keras.LAYERS),
+    *(paddle.DETECTION, paddle.CLAS, paddle.EXPORTED),
+    *(openmmlab.REGISTRY, onnx.OPERATORS, tensorrt.LAYERS),
+)
+
+FAMILIES = dict.fromkeys(table.family for table in TABLES)
+"""The names that the setting `families` takes."""

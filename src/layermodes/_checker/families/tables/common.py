@@ -1,0 +1,18 @@
+"""The values that several libraries share."""
+
+from ....dialects import OPENCV, PILLOW, TORCH
+from .row import Accepted, spelt
+
+NULL: Accepted = {None: None}
+
+PILLOW_NAMES = spelt(TORCH, "nearest bilinear bicubic box hamming lanczos")
+CV2_NAMES = spelt(TORCH, "nearest bilinear bicubic area lanczos")
+TORCH_2D = spelt(TORCH, "nearest nearest-exact bilinear bicubic area")
+
+PILLOW_NUMBERS = spelt(PILLOW, range(8))
+PILLOW_NUMBERS |= {1: "Lanczos", 4: "Box", 5: "Hamming", 6: "MKS2013", 7: "MKS2021"}
+CV2_NUMBERS = spelt(OPENCV, range(7)) | {3: "Area", 4: "Lanczos4", 6: "NearestExact"}
+
+
+def some(accepted: Accepted, *numbers: int) -> Accepted:
+    return {number: accepted[number] for number in numbers}

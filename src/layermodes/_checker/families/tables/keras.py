@@ -1,0 +1,27 @@
+from ...._enums import MPSGraphPaddingStyle
+from ....dialects import KERAS
+from .row import Row, Silently, Table, spelt
+
+_CONVOLUTIONS = (
+    "Conv2D Conv3D SeparableConv2D DepthwiseConv1D DepthwiseConv2D "
+    "Conv1DTranspose Conv2DTranspose Conv3DTranspose"
+)
+_1D_CONVOLUTIONS = "Conv1D SeparableConv1D"  # The second accepts `causal` only before Keras 3.
+_POOLS = "MaxPooling1D MaxPooling2D MaxPooling3D AveragePooling1D AveragePooling2D AveragePooling3D"
+_WARPS = "RandomRotation RandomZoom"
+
+_PADDING = spelt(KERAS, "valid same", MPSGraphPaddingStyle)
+_CAUSAL = spelt(KERAS, "causal", MPSGraphPaddingStyle)
+_AS_VALID = Silently('"valid", in a Sequential', [str])
+_WARP = spelt(KERAS, "nearest bilinear")
+_RESIZE = _WARP | spelt(KERAS, "bicubic lanczos3 lanczos5 area gaussian mitchellcubic")
+
+_ROWS = [
+    Row(_CONVOLUTIONS, "padding", _PADDING, any_case=True),
+    Row(_1D_CONVOLUTIONS, "padding", _PADDING | _CAUSAL, any_case=True),
+    Row(_POOLS, "padding", _PADDING, any_case=True, silently=_AS_VALID),
+    Row("UpSampling2D", "interpolation", _RESIZE, any_case=True),
+    Row("Resizing", "interpolation", _RESIZE),
+    Row(_WARPS, "interpolation", _WARP),
+]
+LAYERS = Table("Keras", "keras", r"(tf_|tensorflow\.(python\.)?)?keras[\w.]*", _ROWS)

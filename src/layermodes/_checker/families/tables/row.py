@@ -1,0 +1,110 @@
+"""What a table is made of."""
+
+import re
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ...._bases import Mode
+from ...._dialect import Dialect, spelling_of
+from ...._enums import InterpolateModeDescription
+from ...._findings import Path
+from ...._spelling import Spelling
+from ...._values import Value, is_value
+from ....dialects import NAMES
+from ...notes import Meaning
+
+Accepted = dict[Value | None, Meaning]
+"""The values that a class accepts, each with its meaning."""
+
+ANY_CLASS = ""
+"""The `classes` of a row for a kind of file that need not name its class."""
+
+
+class Silently(NamedTuple):
+    """A class raises no error for the values or types that it is given `of`, and `uses` another."""
+
+    uses: str
+    of: Collection[Value | type]
+
+    def replaces(self, value: object) -> bool:
+        return type(value) in self.of or (is_value(value) and value in self.of)
+
+
+@dataclass(eq=False)
+class Row:
+    """One argument of some classes. Of its rows, the first whose `when` holds applies."""
+
+    classes: str
+    """Their names, with spaces between."""
+    argument: str | Path
+    """Its name, or else its path among the arguments."""
+    accepts: Accepted
+    _: KW_ONLY
+    when: Mapping[str, Container[object]] = field(default_factory=dict)
+    """What other arguments must be. Text is compared in lower case."""
+    any_case: bool = False
+    quoted_numbers: bool = False
+    lists: bool = False
+    """Whether a list of the accepted values is accepted too."""
+    text_only: bool = False
+    """Whether a value that is not text is no mode at all, as a number of pixels is not."""
+    members: Accepted = field(default_factory=dict)
+    """The accepted members of the library's own enum, by their values."""
+    typed_as_enum: bool = False
+    """Whether the argument's annotation admits those members and nothing else."""
+    silently: Silently | None = None
+    of_type: type[Mode] = InterpolateModeDescription
+    """The type of mode, if no accepted value shows it."""
+
+    @property
+    def path(self) -> Path:
+        return (self.argument,) if isinstance(self.argument, str) else self.argument
+
+    def as_read(self, value: Any) -> Any:
+        """Return a value as the class reads it, so that it can be looked up in `accepts`."""
+        if not isinstance(value, str):
+            return value
+        if self.quoted_numbers and re.fullmatch("[0-9]", value):
+            return int(value)
+        return self._by_lower_case.get(value.lower(), value) if self.any_case else value
+
+    def is_accepted(self, value: object) -> bool:
+        return (value is None or is_value(value)) and self.as_read(value) in self.accepts
+
+    @cached_property
+    def _by_lower_case(self) -> dict[str, str]:
+        return {value.lower(): value for value in self.accepts if isinstance(value, str)}
+
+    @cached_property
+    def spelling(self) -> Spelling[Any]:
+        """The accepted values that mean one of our modes. Without any, the type's own names."""
+        table: dict[Mode, list[Value]] = {}
+        for value, mode in self.accepts.items():
+            if isinstance(mode, Mode) and value is not None:
+                table.setdefault(mode, []).append(value)
+        return (
+            Spelling(type(next(iter(table))), table) if table else spelling_of(NAMES, self.of_type)
+        )
+
+
+@dataclass(eq=False)
+class Table:
+    """The classes of one library."""
+
+    title: str
+    """What a message calls the library."""
+    family: str
+    module: str | None
+    """A regular expression for the modules that its classes are imported from, if they can be."""
+    rows: Sequence[Row]
+
+
+def spelt(
+    dialect: Dialect, values: str | Iterable[Value], type: type[Mode] = InterpolateModeDescription
+) -> Accepted:
+    """Give values, or words with spaces between, the meanings that they have in a dialect."""
+    members = spelling_of(dialect, type).members
+    listed: Iterable[Value] = values.split() if isinstance(values, str) else values
+    return {value: members.get(value, str(value)) for value in listed}

@@ -1,0 +1,27 @@
+from ....dialects import TORCH
+from .common import PILLOW_NUMBERS, some
+from .row import Row, Table, spelt
+
+_KEY = "interpolation"
+_RESIZES = "Resize RandomResizedCrop"
+_WARPS = "RandomRotation RandomAffine RandomPerspective"
+_AUGMENTERS = "RandAugment AutoAugment TrivialAugmentWide"
+
+_RESIZE_NUMBERS = some(PILLOW_NUMBERS, *range(6))
+_WARP_NUMBERS = some(PILLOW_NUMBERS, 0, 2, 3)
+_WARP_NAMES = spelt(TORCH, "nearest nearest-exact bilinear bicubic")
+_RESIZE_NAMES = _WARP_NAMES | spelt(TORCH, "box hamming lanczos")
+
+_V1 = [
+    Row(_RESIZES, _KEY, _RESIZE_NUMBERS, members=_RESIZE_NAMES),
+    Row(_WARPS, _KEY, _WARP_NUMBERS, members=_WARP_NAMES),
+    Row(_AUGMENTERS, _KEY, _WARP_NUMBERS, members=_WARP_NAMES, typed_as_enum=True),
+]
+_V2 = [
+    Row(_RESIZES, _KEY, _RESIZE_NAMES | _RESIZE_NUMBERS),
+    Row(f"{_WARPS} {_AUGMENTERS}", _KEY, _WARP_NAMES | _WARP_NUMBERS),
+]
+V1 = Table(
+    "torchvision", "torchvision", r"torchvision\.transforms(\.(transforms|autoaugment))?", _V1
+)
+V2 = Table("torchvision v2", "torchvision", r"torchvision\.transforms\.v2(\._\w+)?", _V2)
