@@ -42,6 +42,9 @@ def accepts(annotation, text):
 
 
 # What the real frameworks did with each spelling. tests/frameworks/record.py has the format.
-_RECORDED = (ROOT / "tests/frameworks/answers.jsonl").read_bytes().splitlines()
-SPELLINGS = json.loads(_RECORDED[0])["spellings"]
-ANSWERS = list(map(json.loads, _RECORDED[1:]))
+ANSWERS = [
+    trial | {"family": file.stem, "spellings": heading["spellings"][trial["type"]]}
+    for file in sorted((ROOT / "tests/frameworks/answers").iterdir())
+    for heading, *trials in [map(json.loads, file.read_bytes().splitlines())]
+    for trial in trials
+]

@@ -5,12 +5,13 @@ import re
 from collections import defaultdict
 
 import pytest
-from frameworks.configs import as_file, filled
-from support import ANSWERS, DIALECTS, SPELLINGS
+from frameworks.configs import LEFT_OUT, as_file, filled
+from frameworks.evidence import ROWS, TRIALS, not_run, on_trial
+from support import ANSWERS, DIALECTS
 
 import layermodes
 from layermodes import check, dialects
-from layermodes._checker.families.tables import FAMILIES
+from layermodes._checker.families.tables import onnx, openmmlab, paddle, tensorrt, torchvision
 from layermodes._dialect import spellings_of
 
 EFFECTS = {
@@ -22,21 +23,49 @@ EFFECTS = {
     "TF_VALID": "changes the size",
 }
 NUMBERS = {"bilinear": 1}  # As albumentations has it.
-_ON_TENSORFLOW = ["area", "AREA", "gaussian", "mitchellcubic"]
-PASSED_THOUGH_REFUSED = {
-    "UpSampling2D": _ON_TENSORFLOW,
-    "Resizing": _ON_TENSORFLOW,
-    "SeparableConv1D": ["causal", "CAUSAL"],  # Keras 2 takes it.
-    **{f"Conv{rank}d": [None] for rank in (1, 2, 3)},  # What is not text is no mode to them.
-}
-TRIALS = [trial for trial in ANSWERS if trial["family"] in FAMILIES]
+each_trial = pytest.mark.parametrize("trial", TRIALS, ids=lambda t: f"{t['family']}-{t['class']}")
+
+
+def is_only_read(table, row, name, value):
+    """Tell whether a value comes from a source or a specification, and not from a recorded run."""
+    if table in (tensorrt.LAYERS, paddle.X, paddle.EXPORTED):
+        return True
+    if table is onnx.OPERATORS:  # onnxruntime has no opset below 7.
+        return row.argument == "op_type" or (name == "Upsample" and bool(row.when))
+    if table is torchvision.V2:  # Lightning makes a member of a name with 0.15 to 0.27.
+        return str(value).isupper()
+    if table is openmmlab.REGISTRY:
+        return name == "FPN"
+    if table.family == "keras" and row.argument == "interpolation":  # These need TensorFlow.
+        return value in ("area", "gaussian", "mitchellcubic")
+    if name == "ResizeImage":  # PaddleX 3 reads these.
+        return value in ("LINEAR", "CUBIC", "LANCZOS4")
+    if (name, value) == ("SeparableConv1D", "causal"):  # Keras 2 takes it.
+        return True
+    # TensorFlow.js, albumentations 1.3 and transformers 4.25 take null.
+    return value is None and table.family in ("keras", "albumentations", "transformers")
+
+
+def is_read_so_by_another_version(trial, row, value):
+    """Tell whether a spelling that the recorded version refuses is converted by an older one."""
+    if value == "2":  # MONAI 1.3, albumentations 1.3, and Lightning with torchvision 0.27.
+        return trial["family"] in ("monai", "albumentations") or ".v2." in str(trial["config"])
+    return trial["class"] == "Resizing" and str(value).lower() in row.accepts  # Keras 2.
+
+
+@pytest.mark.parametrize(
+    ("table", "row"), ROWS, ids=[f"{t.title} {r.classes[:20]}" for t, r in ROWS]
+)
+def test_each_value_of_each_class_was_run_or_is_known_as_read(table, row):
+    for name, values in not_run(table, row).items():
+        assert [value for value in values if not is_only_read(table, row, name, value)] == [], name
 
 
 def reports(trial, folder):
-    """For each spelling on trial, by its JSON: its finding, or else its valid values."""
-    values = SPELLINGS[trial["type"]]
+    """Return each spelling on trial with its finding, if any, and its modes."""
+    values = [value for value in trial["spellings"] if value != LEFT_OUT]
     if trial["file"].endswith(".onnx"):  # An attribute cannot be null.
-        values = [value for value in values if value is not None]
+        values.remove(None)
     names = {}
     for number, value in enumerate(values):
         file = folder / f"{number}-{trial['file']}"
@@ -54,17 +83,22 @@ def reports(trial, folder):
     ]
 
 
-@pytest.mark.parametrize("trial", TRIALS, ids=lambda trial: f"{trial['family']}-{trial['owner']}")
+@each_trial
 def test_a_family_passes_what_its_framework_runs(project, trial, tmp_path):
     runs = {json.dumps(value): run for run in trial["runs"] for value in run["values"]}
+    _, table, (row, *_) = on_trial(trial)
     for value, finding, modes in reports(trial, tmp_path):
         run = runs.get(json.dumps(value))
-        if run is None and finding is None and value == "2":
-            assert "class_path" in trial["config"]["it"]  # Lightning converts it for some versions.
-        elif run is None and finding is None:
-            assert value in PASSED_THOUGH_REFUSED.get(trial["owner"], [])
+        if run is None and finding is None:
+            assert (
+                (row.text_only and not isinstance(value, str))
+                or is_only_read(table, row, trial["class"], row.as_read(value))
+                or is_read_so_by_another_version(trial, row, value)
+            ), value
         elif run is None:
             assert (finding.code, "silently" in finding.message) == ("invalid_mode", False), value
+        elif finding and trial["class"] == "TimmAutoAugment" and not value:
+            assert run is runs['"random"']
         elif finding:
             used = re.search(r'silently use "?(\w+)', finding.message)
             assert used, f"a false alarm: {finding.message}"
@@ -76,6 +110,20 @@ def test_a_family_passes_what_its_framework_runs(project, trial, tmp_path):
             assert value not in ("bilnear", "smae"), "it runs, but cannot mean what it says"
             for mode in modes:
                 assert run["effect"] in (None, EFFECTS.get(mode.name, run["effect"])), value
+
+
+@each_trial
+def test_a_number_means_what_a_name_with_the_same_output_does(trial):
+    row = on_trial(trial).rows[0]
+    for run in trial["runs"]:
+        accepted = [value for value in run["values"] if row.is_accepted(value)]
+        meanings = {value: str(row.accepts[row.as_read(value)]).lower() for value in accepted}
+        names = {meaning for value, meaning in meanings.items() if isinstance(value, str)}
+        names |= {"nearest"} if "nearest-exact" in names else set()  # MONAI's order 0.
+        for number in (value for value in accepted if type(value) is int):
+            assert names <= {meanings[number]} or meanings[number].removesuffix("4") in names, (
+                number
+            )
 
 
 @pytest.mark.parametrize(
@@ -103,7 +151,8 @@ def test_each_spelling_of_a_dialect_runs_and_does_what_it_means(dialect, familie
 
 
 def test_every_spelling_that_we_know_was_tried():
-    for dialect in DIALECTS:
-        for type, spelling in spellings_of(dialect).items():
-            tried = SPELLINGS.get(type.__name__, [*spelling.members, *spelling.unsupported])
-            assert all(value in tried for value in (*spelling.members, *spelling.unsupported))
+    for trial in ANSWERS:
+        for dialect in DIALECTS:
+            if spelling := spellings_of(dialect).get(getattr(layermodes, trial["type"])):
+                known = (*spelling.members, *spelling.unsupported)
+                assert all(value in trial["spellings"] for value in known)

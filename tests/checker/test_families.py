@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from layermodes._checker.families.judge import Families
+
 UPSAMPLE = "{_target_: torch.nn.Upsample, mode: %s}"
 RULE = """[[tool.layermodes.rules]]
 files = ["a.yaml"]
@@ -43,7 +45,7 @@ def counts(result):
             "found 3 (Area), for which it would silently use bilinear",
             None,
         ),
-        ("preprocessor_config.json", '{"resample": "LANCZOS"}', "silently", '"lanczos"'),
+        ("preprocessor_config.json", '{"resample": "LANCZOS"}', "may silently", '"lanczos"'),
         (
             "processor_config.json",
             '{"image_processor": {"resample": 3.0}}',
@@ -92,16 +94,86 @@ def test_a_message_names_the_reader(check, name, text, message, meant):
         ("a.json", '{"module": "mine", "class_name": "Conv2D", "config": {"padding": "x"}}'),
         ("a.json", '{"Layers": [{"LayerType": "Shuffle", "Mode": "x"}], "Scale": 1}'),
         ("a.py", "steps = [dict(type='Rotate', limit=9, interpolation=1)]"),
+        ("a.yaml", "{_target_: mmf.datasets.Resize, interpolation: 2}"),
+        ("a.yaml", "{class_path: torch.nn.Upsample, mode: x}"),
+        ("a.yaml", "{__class_fullname__: mylab.Resize, interpolation: x}"),
+        ("a.yaml", "steps: {first: {Resize: {interp: x}}}"),
+        ("a.yaml", "Resize: {interp: x}"),
+        ("a.yaml", "head: [[-1, 1, my.Upsample, [None, 2, x]]]"),
+        ("a.yaml", "neck: [[-1, 1, nn.Upsample, [None, 2, x]]]"),
+        ("a.json", '{"engine": {"Layers": [{"PoolingType": "x"}]}}'),
+        ("a.json", '{"Stages": [{"PoolingType": "x"}], "Layers": []}'),
+        ("a.json", '{"type": "Albu", "transforms": [{"type": "Rotate", "interpolation": 9}]}'),
+        ("processor_config.json", '{"feature_extractor": {"resample": 99}}'),
+        ("a.py", "steps = [dict(type='mylab.Resize', interpolation=1)]"),
+        ("a.py", "steps = [dict(type='Albu', transforms=[dict(type='Shear', interpolation=1)])]"),
+        *(
+            ("a.py", f"step = dict(type='Resize', interpolation=1, {name}=1)")
+            for name in ("p", "height", "width", "size", "border_mode", "mask_interpolation")
+        ),
         ("a.py", "albu_steps = [dict(type='Rotate', interpolation=1)]"),
     ],
 )
-def test_a_lookalike_is_left_alone(check, name, text):
+def test_a_lookalike_is_left_alone(check, monkeypatch, name, text):
+    # Without the byte search, which would hide that a notation's own guard is gone.
+    monkeypatch.setattr(Families, "may_want", lambda *arguments: True)
     assert counts(check(text, name=name))[:2] == [0, 0]
 
 
 @pytest.mark.parametrize("value", ["'${a}'", "'???'", "'@a'", "{{ a }}", "{_target_: pick}"])
 def test_what_the_file_leaves_open_is_passed_over(check, value):
     assert counts(check(UPSAMPLE % value)) == [0, 0, 1, 0]
+
+
+@pytest.mark.parametrize("value", ["!ENV MODE", "!!python/name:cv2.INTER_LINEAR ''", "&m !Own 9"])
+def test_a_value_with_an_unknown_tag_is_passed_over_but_not_by_a_rule(check, value):
+    assert counts(check(UPSAMPLE % value)) == [0, 0, 1, 0]
+    assert check(UPSAMPLE % value, "--at=mode=interpolation:torch").code == 1
+    assert check(UPSAMPLE % "!!str x").code == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.yaml", "{_target_: keras.layers.Conv2D, padding: %s}"),
+        ("a.yaml", "{class_path: keras.layers.MaxPool2D, init_args: {padding: %s}}"),
+        ("a.yaml", "{_target_: ppdet.data.transform.Resize, interp: %s}"),
+        ("a.yaml", "{_target_: mmcv.transforms.Resize, interpolation: %s}"),
+        ("a.yaml", "{__class_fullname__: albumentations.augmentations.Rotate, interpolation: %s}"),
+        ("a.py", "a = dict(type='Albu', transforms=[dict(type='Rotate', interpolation='%s')])"),
+        ("processor_config.json", '{"video_processor": {"resample": "%s"}}'),
+    ],
+)
+def test_each_class_works_in_each_notation_that_can_name_it(check, name, text):
+    assert check(text % "x", name=name).finding["code"] == "invalid_mode"
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("Transforms: [{Resize: {interp: LINEAR}}]", 0),
+        ("Transforms: [{Resize: {interp: 1}}]", 1),
+        ("sample_transforms: [{Resize: {interp: LINEAR}}]", 1),
+        ("Preprocess: [{type: Resize, interp: LINEAR}, {type: Resize, interp: 1}]", 0),
+        ("ops: [{ResizeImage: {interpolation: LINEAR}}]", 0),
+        ("ops: [{RandCropImage: {interpolation: LINEAR}}]", 1),
+    ],
+)
+def test_paddlex_has_names_of_its_own(check, text, code):
+    result = check(text)
+    assert (result.code, result.report["unrecognized"]) == (code, 0)
+
+
+def test_only_needs_one_of_the_possible_readers(check):
+    step = "- ResizeImage: {interpolation: 2, backend: '${b}'}"  # Bilinear or Bicubic.
+    codes = [check(step, f"--only={mode}").code for mode in ("Bilinear", "Bicubic", "Nearest")]
+    assert codes == [0, 0, 1]
+
+
+def test_each_claims_its_list(project):
+    project.write("a.yaml", "a: {_target_: torch.nn.Upsample, mode: [nearest]}")
+    project.write("pyproject.toml", f"[tool.layermodes]\nfamilies = true\n{RULE}each = true")
+    assert counts(project.check()) == [0, 1, 0, 0]
 
 
 @pytest.mark.parametrize("backend", ["backend=pick()", "**common"])

@@ -2,17 +2,21 @@
 
 import json
 
-import onnx
-
 SLOT = "<value>"
 """Where a trial's config holds the value on trial."""
 
+LEFT_OUT = "<left out>"
+"""The value that takes the slot's key or item out, so that the class uses its default."""
+
 
 def filled(config, value):
+    def stays(item):
+        return value != LEFT_OUT or item != SLOT
+
     if isinstance(config, dict):
-        return {key: filled(item, value) for key, item in config.items()}
+        return {key: filled(item, value) for key, item in config.items() if stays(item)}
     if isinstance(config, list):
-        return [filled(item, value) for item in config]
+        return [filled(item, value) for item in config if stays(item)]
     return value if config == SLOT else config
 
 
@@ -24,13 +28,20 @@ def as_file(name, config):
     return json.dumps(config).encode()  # This is YAML too.
 
 
+def element_type(input):
+    return "int64" if input == "batch" else "uint8" if input.endswith("_byte") else "float32"
+
+
 def graph(op, opset, inputs, attributes):
-    """One node. An empty input is left out, and `batch` alone holds integers."""
-    helper, kinds = onnx.helper, onnx.TensorProto
-    tensors = [
-        helper.make_tensor_value_info(name, kinds.INT64 if name == "batch" else kinds.FLOAT, None)
-        for name in [*filter(None, inputs), "y"]
-    ]
+    """Make a model of one node. An input with an empty name is left out."""
+    import numpy
+    from onnx import helper
+
+    def tensor(name):
+        kind = helper.np_dtype_to_tensor_dtype(numpy.dtype(element_type(name)))
+        return helper.make_tensor_value_info(name, kind, None)
+
     node = helper.make_node(op, inputs, ["y"], **attributes)
-    body = helper.make_graph([node], "trial", tensors[:-1], tensors[-1:])
+    tensors = list(map(tensor, dict.fromkeys(filter(None, inputs))))
+    body = helper.make_graph([node], "trial", tensors, [helper.make_empty_tensor_value_info("y")])
     return helper.make_model(body, opset_imports=[helper.make_opsetid("", opset)], ir_version=9)

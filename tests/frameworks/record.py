@@ -1,23 +1,24 @@
-"""Runs the real frameworks on every spelling that we know, and writes answers.jsonl.
+"""Runs real frameworks on every spelling that we know, and writes their answers.
 
-Usage: python tests/frameworks/record.py [FAMILY ...]
+Usage: python tests/frameworks/record.py FAMILY ...
 
-A row is one trial: a config with a slot for the value. `runs` groups the values that ran by their
-output, so two values are in one group if the framework does the same for both. Every other value
-of the first row's `spellings` was refused.
+Each family needs only its own framework, and gets a file in `answers`. The first line has the
+versions that ran, and the `spellings` that were tried. Each other line is one trial: a config with
+a slot for the value. Its `runs` group the values that ran by their output, so two values are in one
+group if the framework does the same for both. Every other spelling was refused.
 """
 
 import hashlib
 import json
 import random
+import re
 import sys
 import warnings
-from importlib.metadata import version
+from importlib.metadata import packages_distributions, version
 from pathlib import Path
 
 import numpy
-import torch
-from configs import filled
+from configs import LEFT_OUT, filled
 from trials import HIGH, LOW, TRIALS
 
 from layermodes import InterpolateModeDescription, MLCPoolingType, MPSGraphPaddingStyle, dialects
@@ -27,7 +28,8 @@ HERE = Path(__file__).parent
 OTHERS = {
     InterpolateModeDescription: [
         *("bilnear", "", "2", "BILINEAR", "BICUBIC", "NEAREST_EXACT", "BOX", "HAMMING", "LANCZOS"),
-        *("nearest_exact", "AREA", "RANDOM", "cv2.INTER_LINEAR", -1, 8, 2.5, None, ["nearest"]),
+        *("nearest_exact", "AREA", "RANDOM", "LANCZOS4", "cv2.INTER_LINEAR"),
+        *(-1, 8, 2.5, None, ["nearest"], LEFT_OUT),
     ],
     MPSGraphPaddingStyle: ["smae", "SAME", "CAUSAL", "full", "same_upper", None],
     MLCPoolingType: ["mean", "AVG", None],
@@ -56,8 +58,10 @@ def effect(output, trial):
 def outputs(trial, value):
     """Of each proper use that does not raise. Many classes refuse a mode only when called."""
     for use in trial.uses:
-        for seed in (random.seed, numpy.random.seed, torch.manual_seed):
-            seed(0)
+        random.seed(0)
+        numpy.random.seed(0)
+        if torch := sys.modules.get("torch"):
+            torch.manual_seed(0)
         try:
             yield numpy.array(trial.run(filled(trial.config, value), use), dtype="float32")
         except Exception:
@@ -76,27 +80,29 @@ def record(trial):
     if not groups:  # The trial itself is broken, so show why.
         trial.run(filled(trial.config, spellings(trial.type)[0]), trial.uses[0])
     assert groups, trial.config
-    names = {"family": trial.family, "owner": trial.owner, "type": trial.type.__name__}
+    names = {"class": trial.name, "type": trial.type.__name__}
     return names | {"file": trial.file, "config": trial.config, "runs": list(groups.values())}
 
 
+def versions():
+    """Return the version of each listed package that has been imported."""
+    listed = re.findall(r"^[\w-]+", (HERE / "requirements.txt").read_text(), re.MULTILINE)
+    providers = packages_distributions()
+    imported = {name.lower() for module in sys.modules for name in providers.get(module, [])}
+    return {name: version(name) for name in listed if name in imported}
+
+
 def main(families):
+    if not families or not set(families) <= TRIALS.keys():
+        sys.exit(f"Name one or more of these: {' '.join(TRIALS)}")
     warnings.simplefilter("ignore")
-    lines = (HERE / "requirements.txt").read_text().splitlines()
-    packages = [line.partition("==")[0].partition("[")[0] for line in lines if "==" in line]
-    heading = {
-        "versions": {name: version(name) for name in ["torch", "pillow", *packages]},
-        "spellings": {type.__name__: spellings(type) for type in OTHERS},
-    }
-    answers = HERE / "answers.jsonl"
-    old = list(map(json.loads, answers.read_text().splitlines()[1:])) if families else []
-    rows = [heading]
-    for family, trials in TRIALS.items():
-        if families and family not in families:
-            rows += [row for row in old if row["family"] == family]
-        else:
-            rows += [record(trial._replace(family=family)) for trial in trials()]
-    answers.write_text("".join(f"{json.dumps(row)}\n" for row in rows))
+    for family in families:
+        rows = list(map(record, TRIALS[family]()))
+        tried = {type.__name__: spellings(type) for type in OTHERS}
+        tried = {row["type"]: tried[row["type"]] for row in rows}
+        rows.insert(0, {"versions": versions(), "spellings": tried})
+        text = "".join(f"{json.dumps(row)}\n" for row in rows)
+        (HERE / "answers" / f"{family}.jsonl").write_text(text)
 
 
 if __name__ == "__main__":

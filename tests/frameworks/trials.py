@@ -6,30 +6,28 @@ recorded without the others.
 
 import json
 import os
+import sys
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import product
 from pydoc import locate
 from typing import Any, NamedTuple
+from unittest.mock import MagicMock
 
 import numpy
-import torch
-from configs import SLOT, as_file
-from PIL import Image
+from configs import SLOT, as_file, element_type
 
 from layermodes import InterpolateModeDescription, MLCPoolingType, MPSGraphPaddingStyle
 
 os.environ |= {"KERAS_BACKEND": "torch", "NO_ALBUMENTATIONS_UPDATE": "1", "HF_HUB_OFFLINE": "1"}
 os.environ["YOLO_OFFLINE"] = "true"
-# PyPI's torchvision imports beside a CPU torch only if these are declared.
-for name in ("nms", "qnms"):
-    torch.library.define(f"torchvision::{name}", "(Tensor a, Tensor b, float c) -> Tensor")
 
 LOW, HIGH = 64, 192
 """The only two shades of the pictures, so that any other is the work of an interpolation."""
 
 
 class Trial(NamedTuple):
-    owner: str
+    name: str
     file: str
     config: Any
     run: Callable[[Any, Any], Any]
@@ -38,7 +36,6 @@ class Trial(NamedTuple):
     type: Any = InterpolateModeDescription
     is_random: bool = False
     fill: Sequence[int] = ()
-    family: str = ""
 
 
 def picture(*shape):
@@ -46,7 +43,26 @@ def picture(*shape):
 
 
 def tensor(*shape):
+    import torch
+
     return torch.tensor(picture(*shape)).float()
+
+
+def pillow_image():
+    from PIL import Image
+
+    return Image.fromarray(picture(9, 9, 3))
+
+
+@cache
+def import_torchvision():
+    """PyPI's torchvision imports beside a CPU build of torch only if two operators are declared."""
+    import torch
+
+    if not torch.version.cuda:
+        for name in ("nms", "qnms"):
+            torch.library.define(f"torchvision::{name}", "(Tensor a, Tensor b, float c) -> Tensor")
+    import torchvision  # noqa: F401
 
 
 def by_hydra(config):
@@ -91,29 +107,38 @@ def torch_trials():
 def torchvision_trials():
     def call(transform, image):
         # The augmenters choose among many operations, and only some of them resample.
-        times = 40 if "Augment" in type(transform).__name__ else 1
+        times = 40 if "Aug" in type(transform).__name__ else 1
         return [numpy.array(transform(image)) for _ in range(times)]
 
-    images = [Image.fromarray(picture(9, 9, 3)), torch.tensor(picture(3, 9, 9))]
+    import_torchvision()
+    images = [pillow_image(), tensor(3, 9, 9).byte()]
     classes = {
         "Resize": {"size": 16},
         "RandomResizedCrop": {"size": 16},
         "RandomRotation": {"degrees": [20, 30]},
         "RandomAffine": {"degrees": [20, 30]},
         "RandomPerspective": {"p": 1.0},
-        **{name: {} for name in ("RandAugment", "AutoAugment", "TrivialAugmentWide")},
+        "ElasticTransform": {"alpha": 50.0, "sigma": 2.0},
+        **{name: {} for name in ("RandAugment", "AutoAugment", "TrivialAugmentWide", "AugMix")},
+        "RandomResize": {"min_size": 16, "max_size": 20},
+        "RandomShortestSize": {"min_size": 16},
+        "ScaleJitter": {"target_size": [16, 16], "scale_range": [1.0, 1.5]},
     }
     for module, (name, arguments) in product(["transforms", "transforms.v2"], classes.items()):
+        if not locate(f"torchvision.{module}.{name}"):
+            continue
         yield from in_both_notations(
             f"torchvision.{module}.{name}",
             arguments | {"interpolation": SLOT},
             call,
             uses=images,
-            is_random="Augment" in name,
+            is_random="Aug" in name,
         )
 
 
 def albumentations_trials():
+    import albumentations
+
     classes = {
         "Resize": {"height": 16, "width": 16},
         "LongestMaxSize": {"max_size": 16},
@@ -121,6 +146,14 @@ def albumentations_trials():
         "RandomResizedCrop": {"size": [16, 16]},
         "Rotate": {"limit": [25, 25], "p": 1.0},
         "Affine": {"rotate": [25, 25], "p": 1.0},
+        "RandomScale": {"scale_limit": [0.7, 0.7], "p": 1.0},
+        "RandomSizedCrop": {"min_max_height": [7, 8], "size": [16, 16]},
+        "SafeRotate": {"limit": [25, 25], "p": 1.0},
+        "ShiftScaleRotate": {"rotate_limit": [25, 25], "p": 1.0},
+        "Perspective": {"scale": [0.1, 0.2], "p": 1.0},
+        "ElasticTransform": {"alpha": 30, "sigma": 3, "p": 1.0},
+        "GridDistortion": {"num_steps": 3, "p": 1.0},
+        "OpticalDistortion": {"distort_limit": [0.3, 0.3], "p": 1.0},
     }
 
     def call(transform, part):
@@ -132,8 +165,15 @@ def albumentations_trials():
         target = f"albumentations.{name}"
         yield from in_both_notations(target, arguments | {key: SLOT}, call, uses=[part])
 
+    def saved(config, _):
+        return call(albumentations.from_dict(config), "image")
+
+    step = {"__class_fullname__": "Resize", **classes["Resize"], "p": 1.0, "interpolation": SLOT}
+    yield Trial("Resize", "saved.json", {"transform": step}, saved)
+
 
 def monai_trials():
+    import torch
     from monai.bundle import ConfigParser
     from monai.data import MetaTensor
     from monai.transforms.utils import resolves_modes
@@ -148,10 +188,10 @@ def monai_trials():
             tensor(1, *[12] * rank), affine=torch.diag(torch.tensor([0.7] * 3 + [1]))
         )
         if "keys" in config["it"]:
-            return transform({"image": image, "other": other})["image"]
-        result = (
-            transform(image, other) if "Match" in config["it"]["_target_"] else transform(image)
-        )
+            data = {"image": image, "other": other, "dst_affine": other.affine}
+            return transform(data)["image"]
+        second = {"ResampleToMatch": [other], "SpatialResample": [other.affine]}
+        result = transform(image, *second.get(type(transform).__name__, []))
         return result[0] if isinstance(result, tuple) else result
 
     classes = {
@@ -165,22 +205,27 @@ def monai_trials():
         "RandAffine": {"prob": 1.0, "rotate_range": 0.5},
         "ResampleToMatch": {},
         "Rand3DElastic": {"prob": 1.0, "sigma_range": [1, 2], "magnitude_range": [5, 9]},
+        "Rand2DElastic": {"prob": 1.0, "spacing": [3, 3], "magnitude_range": [0.3, 0.6]},
+        "RandGridDistortion": {"prob": 1.0, "num_cells": 3, "distort_limit": 0.3},
+        "SpatialResample": {},
     }
-    for (name, arguments), suffix in product(classes.items(), ["", "d"]):
+    for (name, arguments), suffix in product(classes.items(), ["", "d", "D", "Dict"]):
         config = {"_target_": f"monai.transforms.{name}{suffix}", **arguments, "mode": SLOT}
         if suffix:
             config |= {"keys": ["image"]} | ({"key_dst": "other"} if "Match" in name else {})
-        yield Trial(name + suffix, "train.json", {"it": config}, run, uses=[2, 1, 3])
+        ranks = [2, 3] if name == "SpatialResample" else [2, 1, 3]  # It leaves a line as it is.
+        yield Trial(name + suffix, "train.json", {"it": config}, run, uses=ranks)
 
 
 def transformers_trials():
+    import_torchvision()
     import transformers
 
     def run(config, backend):
         processor = getattr(transformers, config["image_processor_type"] + backend).from_dict(
             config
         )
-        return processor(Image.fromarray(picture(9, 9, 3)))["pixel_values"][0]
+        return processor(pillow_image())["pixel_values"][0]
 
     config = {
         "image_processor_type": "ViTImageProcessor",
@@ -193,12 +238,13 @@ def transformers_trials():
 
 
 def timm_trials():
+    import_torchvision()
     from timm.data import create_transform, resolve_data_config
 
     def run(config, is_training):
         settings = resolve_data_config({}, pretrained_cfg=config["pretrained_cfg"])
         transform = create_transform(**settings, is_training=is_training, color_jitter=None)
-        return transform(Image.fromarray(picture(9, 9, 3))) * 255
+        return transform(pillow_image()) * 255
 
     settings = {"input_size": [3, 16, 16], "mean": [0] * 3, "std": [1] * 3, "interpolation": SLOT}
     config = {"architecture": "resnet18", "pretrained_cfg": settings}
@@ -206,6 +252,7 @@ def timm_trials():
 
 
 def yolo_trials():
+    import_torchvision()
     from ultralytics.nn.tasks import parse_model
 
     def run(config, _):
@@ -220,7 +267,7 @@ def keras_trials():
 
     def run(config, rank):
         keras.utils.set_random_seed(0)
-        shape = (*[9] * rank, 3)
+        shape = (*[2] * ("LSTM" in config["class_name"]), *[9] * rank, 3)
         start = {
             "module": "keras.layers",
             "class_name": "InputLayer",
@@ -247,6 +294,9 @@ def keras_trials():
         "DepthwiseConv{}D": {"kernel_size": 3},
         "MaxPooling{}D": {"pool_size": 3, "strides": 1},
         "AveragePooling{}D": {"pool_size": 3, "strides": 1},
+        "MaxPool{}D": {"pool_size": 3, "strides": 1},
+        "AvgPool{}D": {"pool_size": 3, "strides": 1},
+        "ConvLSTM{}D": {"filters": 1, "kernel_size": 3},
     }
     for (pattern, arguments), rank in product(layers.items(), [1, 2, 3]):
         if hasattr(keras.layers, name := pattern.format(rank)):
@@ -256,11 +306,16 @@ def keras_trials():
         "Resizing": {"height": 16, "width": 16},
         "RandomRotation": {"factor": [0.1, 0.1]},
         "RandomZoom": {"height_factor": [0.3, 0.3]},
+        "RandomTranslation": {"height_factor": [0.13, 0.13], "width_factor": [0.13, 0.13]},
+        "RandomShear": {"x_factor": [0.2, 0.3], "y_factor": [0.2, 0.3]},
     }.items():
         yield trial(name, arguments | {"interpolation": SLOT})
 
 
 def paddle_trials():
+    # ppdet imports imgaug, which fails under numpy 2. No trial uses it.
+    for module in ("", ".augmenters", ".augmentables.lines", ".augmentables.segmaps"):
+        sys.modules[f"imgaug{module}"] = MagicMock()
     from ppcls.data import create_operators
     from ppdet.data.reader import Compose
 
@@ -284,8 +339,16 @@ def paddle_trials():
         config = {"transform_ops": [{name: {"size": 16, "interpolation": SLOT, **backend}}]}
         yield Trial(name, "train.yaml", config, classify)
 
+    def augment(config, _):
+        [operator] = create_operators(config["transform_ops"])
+        return [operator(picture(9, 9, 3)) for _ in range(40)]
+
+    step = {"TimmAutoAugment": {"prob": 1.0, "img_size": 9, "interpolation": SLOT}}
+    yield Trial("TimmAutoAugment", "train.yaml", {"transform_ops": [step]}, augment, is_random=True)
+
 
 def openmmlab_trials():
+    import_torchvision()
     import mmpretrain.datasets  # noqa: F401  (It fills the registry.)
     from mmpretrain.registry import TRANSFORMS
 
@@ -330,11 +393,12 @@ def onnx_trials():
     grid = numpy.random.RandomState(2).uniform(-0.9, 0.9, (1, 16, 16, 2))
     feeds = {"x": picture(1, 1, 9, 9), "scales": [1, 1, 1.7, 1.7], "grid": grid}
     feeds |= {"w": picture(1, 1, 2, 2), "rois": [[0, 0, 8, 8]], "batch": [0]}
+    feeds |= {"x_byte": feeds["x"], "w_byte": [[[[1, 2], [3, 4]]]], "zero_byte": 0, "one": 1}
 
     def run(config, _):
         session = onnxruntime.InferenceSession(as_file("model.onnx", config))
         inputs = {
-            name: numpy.array(feeds[name], "int64" if name == "batch" else "float32")
+            name: numpy.array(feeds[name], element_type(name))
             for name in filter(None, config["inputs"])
         }
         return session.run(None, inputs)[0]
@@ -351,6 +415,12 @@ def onnx_trials():
     yield trial("RoiAlign", 16, ["x", "rois", "batch"], mode, type=MLCPoolingType)
     for op in ("Conv", "ConvTranspose", "MaxPool", "AveragePool", "LpPool"):
         inputs = ["x", "w"] if "Conv" in op else ["x"]
+        yield trial(op, 19, inputs, padding, type=MPSGraphPaddingStyle)
+    scale = ["one", "zero_byte"]
+    for op, inputs in {
+        "ConvInteger": ["x_byte", "w_byte"],
+        "QLinearConv": ["x_byte", *scale, "w_byte", *scale, *scale],
+    }.items():
         yield trial(op, 19, inputs, padding, type=MPSGraphPaddingStyle)
 
 

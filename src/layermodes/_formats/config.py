@@ -58,6 +58,10 @@ class Config:
         """Whether a string is written bare, so that it may be syntax with a slip in it."""
         return False
 
+    def may_differ(self, path: Path) -> bool:
+        """Tell whether the file's program may get another value than the one that is written."""
+        return False
+
     def subject(self, path: Path) -> str | None:
         """What a message should name, in a format that has no lines."""
         return None

@@ -12,7 +12,7 @@ from .._display import clip, show_character
 from .._findings import Code, Path, Problem
 from . import limits
 from .config import Config, Offsets, Unreadable, repeated_key, syntax_error
-from .yaml_scalars import TAG, WrongTag, resolve, resolve_plain
+from .yaml_scalars import CORE_TAGS, TAG, WrongTag, resolve, resolve_plain
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
@@ -42,6 +42,7 @@ class Reader(Config):
             raise _explain(error, text) from None
         self.documents = [root[0] for _, root in self._roots]
         self.repeats = builder.repeats
+        self._tagged = builder.tagged
         self._has_aliases = builder.aliased > 0
         # The builder has refused deep nesting. Aliases can add to it, and these integers be huge.
         if self._has_aliases or "0x" in text or "0o" in text or "!" in text:
@@ -53,6 +54,10 @@ class Reader(Config):
 
     def origin(self, path: Path) -> Hashable:
         return id(self._child(path)[1]) if self._has_aliases else path
+
+    def may_differ(self, path: Path) -> bool:
+        """A value with an unknown tag is whatever that tag makes, as in `!ENV MODE`."""
+        return bool(self._tagged) and id(self._child(path)[1]) in self._tagged
 
     def is_unquoted(self, path: Path) -> bool:
         return self.text[self._child(path)[1][1]] not in "\"'|>"
@@ -124,6 +129,7 @@ class _Builder:
         # Each anchor's node, and its length with aliases written out; `None` until it ends.
         self.anchors: dict[str, tuple[_Node, int] | None] = {}
         self.aliased = 0
+        self.tagged: dict[int, _Node] = {}  # The nodes with an unknown tag, by their `id`.
 
     def roots(self) -> Iterator[_Node]:
         """The documents that are not empty."""
@@ -147,11 +153,13 @@ class _Builder:
             return self._content(event, start)
         if properties := _ANCHOR_AND_TAG.match(self.text, start, event.end_mark.index):
             start = properties.end()
-        if not event.anchor:
-            return self._content(event, start)
-        self.anchors[event.anchor], aliased_before = None, self.aliased
+        aliased_before = self.aliased
+        if event.anchor:
+            self.anchors[event.anchor] = None
         node = self._content(event, start)
-        if self.anchors[event.anchor] is None:  # Unless a value inside took the name over.
+        if event.tag and event.tag.removeprefix(TAG) not in CORE_TAGS:
+            self.tagged[id(node)] = node
+        if event.anchor and self.anchors[event.anchor] is None:  # No value inside took the name.
             length = self.events.peek_event().start_mark.index - event.start_mark.index
             self.anchors[event.anchor] = node, length + self.aliased - aliased_before
         return node

@@ -25,6 +25,7 @@ _READERS: dict[str | None, Callable[[str], object]] = {
     "int": lambda text: int(text, 0 if text.startswith(("0o", "0x")) else 10),
     "float": lambda text: float(text.replace(".", "") if text[-1].isalpha() else text),
 }
+CORE_TAGS = {*_READERS, "str", "seq", "map", "!"}
 
 
 class WrongTag(Exception):

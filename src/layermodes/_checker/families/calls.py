@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..._display import show
 from ..._explain.hints import is_placeholder
 from ..._findings import Path
-from ..._formats.config import ABSENT, COMPUTED, MORE, value_at
+from ..._formats.config import ABSENT, COMPUTED, MORE, Config, value_at
 from .notations import NOTATIONS, Call, Node, Notation
 from .tables.row import ANY_CLASS, Row, Table
 
@@ -39,18 +39,20 @@ def mappings(data: Any, path: Path = (), above: tuple[Any, ...] = ()) -> Iterato
             yield from mappings(value, (*path, key), above)
 
 
-def arguments_in(file: str, nodes: Sequence[Node]) -> Iterator[Argument]:
+def arguments_in(file: str, nodes: Sequence[Node], config: Config) -> Iterator[Argument]:
     for notation in NOTATIONS:
         for node in nodes if file.lower().endswith(notation.file) else ():
             for call in notation.calls(node):
                 if isinstance(call.name, str) and type(call.arguments) in (dict, list):
                     for table, rows in _rows_for(notation, call.name):
-                        yield Argument(call, table, tuple(_possible(rows, call.arguments)))
+                        yield Argument(call, table, tuple(_possible(rows, call, config)))
 
 
-def is_unknown(value: object) -> bool:
+def is_unknown(value: object, path: Path, config: Config) -> bool:
     """Tell whether the file leaves a value to something else."""
-    return value is COMPUTED or type(value) is dict or is_placeholder(value)
+    if value is COMPUTED or type(value) is dict or is_placeholder(value):
+        return True
+    return value is not ABSENT and config.may_differ(path)
 
 
 @lru_cache(maxsize=4096)
@@ -67,14 +69,15 @@ def _rows_for(notation: Notation, name: str) -> list[tuple[Table, list[Row]]]:
     return [(table, rows) for (table, _), rows in found.items()]
 
 
-def _possible(rows: Sequence[Row], arguments: Any) -> Iterator[Row]:
+def _possible(rows: Sequence[Row], call: Call, config: Config) -> Iterator[Row]:
     """Yield the rows whose `when` may hold, up to the first that surely does."""
     for row in rows:
-        given = {key: value_at(arguments, (key,)) for key in row.when}
+        given = {key: value_at(call.arguments, (key,)) for key in row.when}
         known = {
             key: value.lower() if isinstance(value, str) else value
             for key, value in given.items()
-            if not (is_unknown(value) or (value is ABSENT and MORE in arguments))
+            if not is_unknown(value, (*call.path, key), config)
+            and not (value is ABSENT and MORE in call.arguments)
         }
         if all(value in row.when[key] for key, value in known.items()):
             yield row

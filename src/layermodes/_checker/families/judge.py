@@ -43,7 +43,7 @@ class Families:
         """Check each value whose origin no rule has `claimed`."""
         nodes = list(mappings(config.documents))
         reached = set(claimed)
-        for argument in arguments_in(file, nodes):
+        for argument in arguments_in(file, nodes, config):
             if argument.table.family in self.names:
                 for note in self._check(argument, config, claimed):
                     reached.add(config.origin(note.path))
@@ -63,12 +63,12 @@ class Families:
                 if config.origin(at) not in claimed and (
                     isinstance(item, str) or not row.text_only
                 ):
-                    yield self._judge(argument, at, item)
+                    yield self._judge(argument, at, item, config)
 
-    def _judge(self, argument: Argument, path: Path, value: object) -> Note:
+    def _judge(self, argument: Argument, path: Path, value: object, config: Config) -> Note:
         rows, family = argument.rows, argument.table.family
         note = Note(Status.CHECKED, path, value, rows[0].spelling.type, reader=rows, family=family)
-        if is_unknown(value):
+        if is_unknown(value, path, config):
             return note._replace(status=Status.PASSED_OVER)
         meanings = [row.accepts[row.as_read(value)] for row in rows if row.is_accepted(value)]
         if not meanings:
@@ -88,7 +88,7 @@ def refusal(title: str, row: Row, value: object) -> Problem:
     known = (n for n in (PILLOW_NUMBERS, CV2_NUMBERS) if numbers and numbers.items() <= n.items())
     message = f"{title} takes {accepted}, found {_shown(value, next(known, {}))}"
     if row.silently and row.silently.replaces(row.as_read(value)):
-        message += f", for which it would silently use {row.silently.uses}"
+        message += f", for which it {row.silently.verb} silently use {row.silently.uses}"
     others = [
         text for text, meaning in row.accepts.items() if type(meaning) is str and type(text) is str
     ]

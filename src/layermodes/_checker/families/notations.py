@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from ..._findings import Path
 from .tables import (
     TABLES,
+    albumentations,
     keras,
     monai,
     onnx,
@@ -23,6 +24,12 @@ from .tables import (
     yolo,
 )
 from .tables.row import Row, Table
+
+AS_KEY = r"""["']?\s*[:=]"""
+"""A regular expression for what follows a key, in any of the text formats."""
+
+_FOREIGN_ARGUMENTS = {"p", "limit", "height", "width", "size", "border_mode", "mask_interpolation"}
+"""In an OpenMMLab config, these give away albumentations' or torchvision's class."""
 
 
 class Node(NamedTuple):
@@ -108,22 +115,44 @@ def _keras(node: Node) -> Iterator[Call]:
         yield call._replace(name=f"{module}.{call.name}") if module else call
 
 
+def _albumentations(node: Node) -> Iterator[Call]:
+    """Read the form that albumentations saves: `{__class_fullname__: Resize, interpolation: 1}`."""
+    return _call(node, "__class_fullname__")
+
+
 def _openmmlab(node: Node) -> Iterator[Call]:
     """Read `dict(type="Resize")` or `dict(type="mmdet.Resize")`, unless another library's."""
     for call in _call(node, "type"):
-        if _NOT_OPENMMLAB.isdisjoint(node.mapping) and "albu" not in str(node.path).lower():
+        is_foreign = not _FOREIGN_ARGUMENTS.isdisjoint(node.mapping) or _is_in_albu(node)
+        if not is_foreign and "albu" not in str(node.path).lower():
             yield call._replace(name=re.sub(r"^mm\w+\.", "", str(call.name)))
 
 
-_NOT_OPENMMLAB = {"p", "limit", "height", "width", "size", "border_mode", "mask_interpolation"}
-"""Arguments that give away albumentations' or torchvision's class of the same name."""
+def _openmmlab_albu(node: Node) -> Iterator[Call]:
+    """Read albumentations' steps in OpenMMLab's `dict(type="Albu", transforms=[...])`."""
+    return (call for call in _call(node, "type") if _is_in_albu(node))
 
 
-def _paddle(node: Node) -> Iterator[Call]:
-    """Read `- Resize: {interp: 2}`: an item of a list, whose one key is the class."""
+def _is_in_albu(node: Node) -> bool:
+    names = (mapping.get("type") for mapping in node.above)
+    return any(isinstance(name, str) and re.match(r"(mm\w+\.)?Albu", name) for name in names)
+
+
+def _step(node: Node) -> Iterator[Call]:
+    """Yield the class of `- Resize: {interp: 2}`: an item of a list, whose one key is the class."""
     if len(node.mapping) == 1 and len(node.path) > 1 and isinstance(node.path[-1], int):
         [(name, arguments)] = node.mapping.items()
         yield Call(name, arguments, (*node.path, name))
+
+
+def _paddle(node: Node) -> Iterator[Call]:
+    """Read a step of PaddleDetection or PaddleClas."""
+    return (call for call in _step(node) if not _is_item_of(node, "Transforms"))
+
+
+def _paddlex(node: Node) -> Iterator[Call]:
+    """Read a step of PaddleX 1 or 2, whose classes have the same names."""
+    return (call for call in _step(node) if _is_item_of(node, "Transforms"))
 
 
 def _paddle_export(node: Node) -> Iterator[Call]:
@@ -142,7 +171,7 @@ def _yolo(node: Node) -> Iterator[Call]:
 
 def _transformers(node: Node) -> Iterator[Call]:
     """Read a preprocessor's file, which is one class's arguments or has them under a key."""
-    if node.path[1:] in ((), ("image_processor",)):
+    if node.path[1:] in ((), ("image_processor",), ("video_processor",)):
         yield Call("", node.mapping, node.path)
 
 
@@ -166,15 +195,15 @@ def _tensorrt(node: Node) -> Iterator[Call]:
             yield Call("Scale" if is_scale else "", layer, path)
 
 
-AS_KEY = r"""["']?\s*[:=]"""
-"""A regular expression for what follows a key, in any of the text formats."""
-
 NOTATIONS = (
     Notation(_hydra, ["_target_"], [monai.TRANSFORMS], imports=True),
     Notation(_lightning, ["class_path"], [monai.TRANSFORMS], imports=True, convert=_by_annotation),
     Notation(_keras, ["class_name"], [keras.LAYERS], imports=True),
+    Notation(_albumentations, ["__class_fullname__"], [albumentations.TRANSFORMS], imports=True),
+    Notation(_openmmlab_albu, ["Albu"], [albumentations.TRANSFORMS], file=".py"),
     Notation(_openmmlab, ["type"], [openmmlab.REGISTRY], file=".py"),
     Notation(_paddle, [], [paddle.DETECTION, paddle.CLAS], after_name=AS_KEY),
+    Notation(_paddlex, ["Transforms"], [paddle.X], after_name=AS_KEY),
     Notation(_paddle_export, ["Preprocess"], [paddle.EXPORTED]),
     Notation(_yolo, [r"nn\.Upsample", "backbone|head"], [yolo.LAYERS]),
     Notation(_transformers, [], [transformers.PROCESSORS], file="processor_config.json"),

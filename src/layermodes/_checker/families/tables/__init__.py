@@ -18,7 +18,7 @@ from . import (
 TABLES = (
     *(torch.NN, torchvision.V1, torchvision.V2, albumentations.TRANSFORMS, monai.TRANSFORMS),
     *(transformers.PROCESSORS, timm.MODELS, yolo.LAYERS, keras.LAYERS),
-    *(paddle.DETECTION, paddle.CLAS, paddle.EXPORTED),
+    *(paddle.DETECTION, paddle.CLAS, paddle.X, paddle.EXPORTED),
     *(openmmlab.REGISTRY, onnx.OPERATORS, tensorrt.LAYERS),
 )
 

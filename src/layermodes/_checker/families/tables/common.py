@@ -14,5 +14,5 @@ PILLOW_NUMBERS |= {1: "Lanczos", 4: "Box", 5: "Hamming", 6: "MKS2013", 7: "MKS20
 CV2_NUMBERS = spelt(OPENCV, range(7)) | {3: "Area", 4: "Lanczos4", 6: "NearestExact"}
 
 
-def some(accepted: Accepted, *numbers: int) -> Accepted:
-    return {number: accepted[number] for number in numbers}
+def some(accepted: Accepted, *values: int | str) -> Accepted:
+    return {value: accepted[value] for value in values}

@@ -1,3 +1,5 @@
+from functools import partial
+
 from ...._enums import InterpolateModeDescription as Interpolation
 from ....dialects import TORCH
 from .common import NULL, some
@@ -9,8 +11,8 @@ def _twins(classes: str) -> str:
     return " ".join(name + ending for name in classes.split() for ending in ("d", "D", "Dict"))
 
 
-_RESAMPLERS = "Spacing ResampleToMatch"
-_WARPS = "Affine RandAffine Rand3DElastic"
+_RESAMPLERS = "Spacing ResampleToMatch SpatialResample"
+_WARPS = "Affine RandAffine Rand2DElastic Rand3DElastic"
 
 # MONAI picks the rank by itself, so every kind of linear is the same to it.
 _NAMES = spelt(TORCH, "nearest bilinear bicubic")
@@ -18,7 +20,7 @@ _NAMES |= {"linear": Interpolation.Bilinear, "trilinear": Interpolation.Bilinear
 _ORDERS: Accepted = {0: Interpolation.Nearest, 1: Interpolation.Bilinear}
 _ORDERS |= dict.fromkeys([2, 3, 4, 5], "spline order")
 
-_ROTATE = _NAMES | some(_ORDERS, 1, 3)
+_ROTATE = _NAMES | some(_ORDERS, 1) | {3: Interpolation.Bicubic}  # These classes use no splines.
 _ZOOM = _ROTATE | spelt(TORCH, "nearest-exact area")
 _RESIZE = _ZOOM | some(_ORDERS, 0)
 _RESAMPLE = _NAMES | _ORDERS
@@ -26,15 +28,18 @@ _RESAMPLE = _NAMES | _ORDERS
 # Some twins take 0 for no choice at all, and use their default.
 _AS_AREA, _AS_BILINEAR = Silently("area", [0, ""]), Silently("bilinear", [0, ""])
 
+_row = partial(Row, argument="mode", quoted_numbers=True)  # Version 1.3 accepts `"3"`.
+
 _ROWS = [
-    Row("Resize Zoom RandZoom", "mode", _RESIZE),
-    Row("Rotate RandRotate", "mode", _ROTATE),
-    Row(_RESAMPLERS, "mode", _RESAMPLE),
-    Row(_WARPS, "mode", _RESAMPLE | NULL, quoted_numbers=True),
-    Row(_twins("Resize Zoom"), "mode", _RESIZE | NULL, lists=True),
-    Row(_twins("RandZoom"), "mode", _ZOOM | NULL, lists=True, silently=_AS_AREA),
-    Row(_twins("Rotate RandRotate"), "mode", _ROTATE | NULL, lists=True, silently=_AS_BILINEAR),
-    Row(_twins(_RESAMPLERS), "mode", _RESAMPLE | NULL, lists=True),
-    Row(_twins(_WARPS), "mode", _RESAMPLE | NULL, lists=True, quoted_numbers=True),
+    _row("Resize Zoom RandZoom", accepts=_RESIZE),
+    _row("Rotate RandRotate", accepts=_ROTATE),
+    _row(_RESAMPLERS, accepts=_RESAMPLE),
+    _row("RandGridDistortion", accepts=_RESAMPLE),
+    _row(_WARPS, accepts=_RESAMPLE | NULL),
+    _row(_twins("Resize Zoom"), accepts=_RESIZE | NULL, lists=True),
+    _row(_twins("RandZoom"), accepts=_ZOOM | NULL, lists=True, silently=_AS_AREA),
+    _row(_twins("Rotate RandRotate"), accepts=_ROTATE | NULL, lists=True, silently=_AS_BILINEAR),
+    _row(_twins(_RESAMPLERS), accepts=_RESAMPLE | NULL, lists=True),
+    _row(_twins(f"{_WARPS} RandGridDistortion"), accepts=_RESAMPLE | NULL, lists=True),
 ]
 TRANSFORMS = Table("MONAI", "monai", r"monai(\.\w+)*", _ROWS)

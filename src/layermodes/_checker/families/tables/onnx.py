@@ -3,7 +3,7 @@ from ...._enums import MPSGraphPaddingStyle as Padding
 from ....dialects import ONNX
 from .row import Row, Table, spelt
 
-_PADDED = "Conv ConvTranspose MaxPool AveragePool LpPool"
+_PADDED = "Conv ConvTranspose ConvInteger QLinearConv MaxPool AveragePool LpPool"
 _PADDING = spelt(ONNX, "NOTSET VALID SAME_UPPER SAME_LOWER", Padding)
 _PADDING[""] = Padding.Explicit  # This is not in the specification, but onnxruntime runs it.
 

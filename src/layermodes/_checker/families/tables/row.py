@@ -27,9 +27,14 @@ class Silently(NamedTuple):
 
     uses: str
     of: Collection[Value | type]
+    unless: Collection[Value] = ()
+    """The values of such a type for which it does something else."""
+    verb: str = "would"
+    """`may`, if only some versions do so."""
 
     def replaces(self, value: object) -> bool:
-        return type(value) in self.of or (is_value(value) and value in self.of)
+        is_listed = type(value) in self.of or (is_value(value) and value in self.of)
+        return is_listed and value not in self.unless
 
 
 @dataclass(eq=False)
