@@ -42,8 +42,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         write(str(help).splitlines(), streams.out)
         raise SystemExit(Exit.CLEAN.value) from None
     except (UsageError, OSError) as error:
-        if isinstance(error, NothingChecked):
-            write([*listing(error.tally), *gaps(error.tally)], streams.err)
         write([inert(f"{PROGRAM}: {error}")], streams.err)
         return Exit.USAGE.value
     except KeyboardInterrupt:
@@ -53,7 +51,13 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _check(arguments: Namespace, streams: Streams) -> Exit:
     given = vars(arguments) | {"models": arguments.model}
     options = Options(*(given[name] for name in Options._fields))
-    tally = run(options, partial(tallies, streams.err if is_terminal(streams.err) else None))
+    try:
+        tally = run(options, partial(tallies, streams.err if is_terminal(streams.err) else None))
+    except NothingChecked as error:
+        write([*listing(error.tally), *gaps(error.tally)], streams.err)
+        if arguments.format == "json":
+            write(RENDERERS["json"](error.tally, False).report, streams.out)
+        raise
     colour = is_terminal(streams.out) and not os.getenv("NO_COLOR")
     output = RENDERERS[arguments.format](tally, colour)
     write([*output.asides, *(inert(f"{PROGRAM}: {line}") for line in tally.warnings)], streams.err)
