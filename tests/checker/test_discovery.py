@@ -5,6 +5,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
 
 RIGHT = "{_target_: torch.nn.Upsample, mode: nearest}"
 WRONG = RIGHT.replace("nearest", "x")
@@ -32,6 +34,63 @@ def test_gitignore_is_read_as_git_reads_it(project, monkeypatch):
         listed = subprocess.check_output(["git", "ls-files", "-o", "--exclude-standard", "*.yaml"])
         assert sorted(project.check().files) == listed.decode().split()
     assert "out/a.yaml" in project.check("out").files
+
+
+def kept_by_git():
+    command = ["git", "-c", "core.excludesFile=", "ls-files", "-oz", "--exclude-standard", "*.yaml"]
+    return sorted(filter(None, subprocess.check_output(command, text=True).split("\0")))
+
+
+STEPS = ["a", "b", "x.yaml", "*", "**", "*.yaml", "?", "[ab]", "[!a]", "[[:alpha:]]", "x*", "[a"]
+lines = st.builds(
+    lambda negation, start, steps, end: negation + start + "/".join(steps) + end,
+    st.sampled_from(["", "!"]),
+    st.sampled_from(["", "", "/"]),
+    st.lists(st.sampled_from(STEPS), min_size=1, max_size=3),
+    st.sampled_from(["", "", "/", " "]),
+)
+
+
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(lines, min_size=1, max_size=5), st.lists(lines, max_size=2))
+@example(["a/*", "!a/b/"], [])
+@example(["*", "!*/", "!*.yaml"], [])
+@example(["a/**", "!a/x.yaml"], [])
+@example(["a", "!a/x.yaml"], ["!*"])
+def test_any_patterns_leave_out_what_git_does(project, top, inner):
+    if not os.path.exists(".git"):
+        subprocess.run(["git", "init", "-q"], check=True)
+        for folder in (".", "a", "b", "a/a", "a/b", "b/a", "a/b/a"):
+            project.write(f"{folder}/x.yaml", WRONG)
+            project.write(f"{folder}/y.yaml", WRONG)
+    project.write(".gitignore", "\n".join(top))
+    project.write("a/.gitignore", "\n".join(inner))
+    assert sorted(project.check().files) == kept_by_git()
+
+    os.remove("a/.gitignore")
+    kept = kept_by_git()
+    os.remove(".gitignore")
+    flags = [f"--exclude={line}" for line in top]
+    assert sorted(project.check(*flags).files) == kept
+    assert sorted(project.check(*kept_by_git(), *flags).files) == kept
+
+
+def test_lines_stay_within_their_repository(project, monkeypatch):
+    project.write(".gitignore", "*.yaml")
+    for name in ("a.yaml", "inner/.git/HEAD", "inner/deep/a.yaml"):
+        project.write(name, WRONG)
+    assert project.check().files == ["inner/deep/a.yaml"]
+    project.write(".git/HEAD", "")
+    monkeypatch.chdir("inner/deep")
+    assert project.check().files == ["a.yaml"]
+
+
+def test_exclude_stays_within_its_folder(project, monkeypatch):
+    for name in ("out/a.yaml", "sub/out/a.yaml", "sub/deep/out/a.yaml"):
+        project.write(name, WRONG)
+    monkeypatch.chdir("sub")
+    assert project.check("..", "--exclude", "out").files == ["../out/a.yaml"]
+    assert project.check("--exclude", "./out").files == ["deep/out/a.yaml"]
 
 
 def test_the_project_is_where_our_table_is(project, monkeypatch):

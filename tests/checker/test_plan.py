@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from layermodes import check
 from layermodes._checker.files import tree
 
 
@@ -76,6 +77,8 @@ def test_a_folder_that_cannot_be_listed(project, listed):
         assert (finding["file"], finding["code"]) == ("configs/locked", "unreadable_file")
     assert project.check("--exclude", "locked").code == 0
     assert "denied" in project.refusal("check", "configs", "--at", "mode=interpolation")
+    with pytest.raises(ValueError, match="cannot list the folder configs/locked"):
+        check("configs", at="mode=interpolation")
     project.write("pyproject.toml", rule("configs/*.yaml"))
     assert project.check("configs").code == 0
 

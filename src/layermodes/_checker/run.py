@@ -1,11 +1,12 @@
 """A whole check: from the options to the plan, through each file, to the tally."""
 
+import os
 from collections.abc import Callable, Iterable, Sequence
 
 from .._display import show
 from .._findings import UsageError
 from .file_check import FileCheck
-from .files.plan import Job, Plan
+from .files.plan import Job, Plan, given_paths, plan_for_flags, plan_for_settings
 from .settings.options import Options, Settings, settings_for
 from .settings.pyproject import HOW_TO_WRITE_A_RULE
 from .tally import Tally
@@ -23,22 +24,31 @@ Mapper = Callable[[FileCheck, Sequence[Job]], Iterable[Tally]]
 
 def run(options: Options, mapper: Mapper = map) -> Tally:
     settings = settings_for(options)
-    plan = Plan(options.paths, settings)
-    tally = plan.tally
+    given = given_paths(settings.tree, options.paths)
+    plan = _plan(settings, given)
+    tally = Tally(findings=[*plan.findings], unread=[*plan.unread], uncovered=len(plan.uncovered))
     tally.verbose = options.verbose
     for part in mapper(FileCheck(settings.families, settings.ignore, options.verbose), plan.jobs):
         tally.add(part)
 
     idle = [rule.label for rule in settings.rules if rule.label not in tally.matched]
-    if plan.has_folders and not (tally.values or tally.skipped or tally.findings):
+    has_folders = not given or any(map(os.path.isdir, given.values()))
+    if has_folders and not (tally.values or tally.skipped or tally.findings):
         error = NothingChecked(f"nothing was checked: {_advice(plan, settings, idle)}")
         error.tally = tally
         raise error
-    if plan.is_whole:
+    if not given:
         tally.warnings += [f"{label} matched nowhere" for label in idle]
     elif tally.uncovered and not plan.jobs and settings.rules:
         tally.warnings.append(_patterns(settings))
     return tally
+
+
+def _plan(settings: Settings, given: dict[str, str]) -> Plan:
+    if settings.from_arguments:
+        return plan_for_flags(settings.tree, given, settings.rules)
+    families_in = settings.project if settings.families else None
+    return plan_for_settings(settings.tree, given, settings.root, settings.rules, families_in)
 
 
 def _advice(plan: Plan, settings: Settings, idle: Sequence[str]) -> str:

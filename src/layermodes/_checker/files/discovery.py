@@ -1,84 +1,56 @@
-"""The files of a repository that are its own: what families look through."""
+"""The files of a repository that are its own, which are those that families look through."""
 
 import os
-import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 
-from ..._findings import UsageError
-from ..._formats import EXTENSIONS, format_of
-from .tree import Exclusion, Tree, and_above, is_hidden
+from ..._formats import format_of
+from .gitignore import GITIGNORE, IgnoreList
+from .tree import OnError, Tree, and_above
 
-_NAME = ".gitignore"
 _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
 
 
-class _GitIgnore:
-    def __init__(self, folder: str) -> None:
-        lines = []
-        with suppress(OSError), open(os.path.join(folder, _NAME), "rb") as file:
-            lines = file.read().decode("utf-8-sig", "replace").splitlines()
-        try:
-            self.for_folders = Exclusion(folder, lines)
-        except UsageError:  # git passes over a line that it cannot use.
-            lines = list(filter(_is_usable, lines))
-            self.for_folders = Exclusion(folder, lines)
-        # Each file is tried against each line, and most lines are for other kinds of file.
-        self.for_files = Exclusion(folder, list(filter(_may_name_a_config, lines)))
-
-
-def discover(tree: Tree, top: str, on_error: Callable[[OSError], object]) -> Iterator[str]:
-    """Leaves out hidden folders, environments, `node_modules` and what `.gitignore` files name."""
-    ignores = {top: _ignores_above(tree, tree.real(top))}
-    for parent, folders, files in os.walk(top, onerror=on_error):
-        inherited = ignores.pop(parent)
+def discover(tree: Tree, top: str, on_error: OnError) -> Iterator[str]:
+    """Yield a folder's configs, but none in environments, `node_modules` or what git ignores."""
+    inherited = {top: _lists_above(tree, tree.real(top))}
+    for parent, folders, files in tree.walk(top, on_error):
+        lists, real = inherited.pop(parent), tree.real(parent)
         if parent != top and not _ENVIRONMENT_MARKS.isdisjoint([*files, *folders]):
             folders.clear()
             continue
-        real = tree.real(parent)
-        active = [_GitIgnore(real), *inherited] if _NAME in files else inherited
+        if _is_repository(parent):
+            lists = []
+        if GITIGNORE in files:
+            lists = [IgnoreList.from_gitignore(real), *lists]
 
         folders[:] = [
             name
-            for name in sorted(folders)
-            if not (is_hidden(name) or name == "node_modules")
-            and not _is_ignored(active, os.path.join(real, name), is_folder=True)
-            and not tree.excludes(os.path.join(parent, name), is_folder=True)
+            for name in folders
+            if name != "node_modules" and not _is_ignored(lists, os.path.join(real, name), True)
         ]
-        ignores |= {os.path.join(parent, name): active for name in folders}
-        for name in sorted(filter(format_of, files)):
-            file = os.path.join(parent, name)
-            if not (_is_ignored(active, os.path.join(real, name)) or tree.excludes(file)):
-                yield file
+        inherited |= {os.path.join(parent, name): lists for name in folders}
+        for name in filter(format_of, files):
+            if not _is_ignored(lists, os.path.join(real, name), False):
+                yield os.path.join(parent, name)
 
 
-def _ignores_above(tree: Tree, top: str) -> list[_GitIgnore]:
-    """Nearest first, up to the repository's root. With no repository, up to the current folder."""
+def _lists_above(tree: Tree, top: str) -> list[IgnoreList]:
+    """Read the lists up to the repository's root, or else to the current folder, nearest first."""
     folders = and_above(top)
-    roots = (i for i, folder in enumerate(folders) if os.path.exists(os.path.join(folder, ".git")))
+    roots = (index for index, folder in enumerate(folders) if _is_repository(folder))
     last = next(roots, folders.index(tree.here) if tree.here in folders else 0)
-    having = (f for f in folders[1 : last + 1] if os.path.exists(os.path.join(f, _NAME)))
+    having = (f for f in folders[1 : last + 1] if os.path.exists(os.path.join(f, GITIGNORE)))
     # A folder that the user names is wanted, even if git ignores it.
-    return [one for one in map(_GitIgnore, having) if not _is_ignored([one], top, is_folder=True)]
+    return [one for one in map(IgnoreList.from_gitignore, having) if not one.leaves_out(top, True)]
 
 
-def _is_ignored(ignores: Sequence[_GitIgnore], path: str, *, is_folder: bool = False) -> bool:
-    """The nearest `.gitignore` that has something to say decides."""
-    for ignore in ignores:
-        exclusion = ignore.for_folders if is_folder else ignore.for_files
-        if (verdict := exclusion.verdict(path, is_folder=is_folder)) is not None:
-            return verdict
+def _is_repository(folder: str) -> bool:
+    return os.path.exists(os.path.join(folder, ".git"))
+
+
+def _is_ignored(lists: Sequence[IgnoreList], path: str, is_folder: bool) -> bool:
+    """Ask the nearest `.gitignore` that has a line for the path."""
+    for one in lists:
+        if (answer := one.decide(path, is_folder)) is not None:
+            return answer
     return False
-
-
-def _is_usable(line: str) -> bool:
-    try:
-        Exclusion("", [line])
-    except UsageError:
-        return False
-    return True
-
-
-def _may_name_a_config(line: str) -> bool:
-    ending = re.split(r"[*?\]\\]", line.rstrip().lower())[-1]
-    return any(ending.endswith(known) or known.endswith(ending) for known in EXTENSIONS)

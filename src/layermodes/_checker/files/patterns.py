@@ -23,12 +23,12 @@ def parts_of(pattern: str) -> tuple[str, ...]:
     return (*parts, "*") if parts[-1] == "**" else parts
 
 
-class Search:
+class PatternMatcher:
     """Matches patterns among the `given` files and folders, or everywhere if there are none."""
 
     def __init__(self, tree: Tree, given: Sequence[str]) -> None:
         self._tree = tree
-        self._is_whole = not given
+        self.is_everywhere = not given
         self._folders = {tree.real(path) for path in given if os.path.isdir(path)}
         self._leads: dict[str, set[str]] = defaultdict(set)
         """For each real folder, the names in it that lead to something given."""
@@ -101,7 +101,9 @@ class Search:
             return []
 
     def _is_inside(self, folder: str) -> bool:
-        return self._is_whole or not self._folders.isdisjoint(and_above(self._tree.real(folder)))
+        return self.is_everywhere or not self._folders.isdisjoint(
+            and_above(self._tree.real(folder))
+        )
 
 
 def _fits(name: str, part: str, hidden: bool) -> bool:

@@ -2,8 +2,9 @@
 
 import glob
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
+from itertools import filterfalse
 from typing import NamedTuple
 
 from ..._display import show
@@ -11,11 +12,9 @@ from ..._findings import Code, Finding, Problem, UsageError
 from ..._formats import DATA_FORMATS, format_of
 from ..._formats.config import Unreadable
 from ..rules.rule import Rule
-from ..settings.options import Settings
-from ..tally import Tally
 from .discovery import discover
-from .patterns import Search
-from .tree import Tree
+from .patterns import PatternMatcher
+from .tree import OnError, Tree, is_hidden
 
 
 class Job(NamedTuple):
@@ -26,99 +25,113 @@ class Job(NamedTuple):
     is_given: bool = False
 
 
-class Plan:
-    def __init__(self, paths: Sequence[str], settings: Settings) -> None:
-        self._settings = settings
-        self._tree = Tree(settings.here, settings.exclusions)
-        self._given = {name: self._absolute(name) for path in paths for name in self._expand(path)}
-        self._folders = {name for name, path in self._given.items() if os.path.isdir(path)}
+class Plan(NamedTuple):
+    jobs: list[Job]
+    uncovered: Sequence[Job] = ()
+    """The files that neither a rule nor a family is for."""
+    findings: Sequence[Finding] = ()
+    """The folders that a rule's pattern leads into, and that cannot be listed."""
+    unread: Sequence[Finding] = ()
+    """The folders that families cannot list."""
 
-        self.is_whole = not paths
-        self.has_folders = self.is_whole or bool(self._folders)
-        self.tally = Tally()
-        """What is known before any file is read."""
-        self.jobs = self._for_arguments() if settings.from_arguments else self._for_settings()
 
-    def _for_arguments(self) -> list[Job]:
-        if self.is_whole:
-            raise UsageError("--at and --model need a file or a folder to check")
-        return [Job(name, file, self._settings.rules) for file, name in self._files().items()]
+def given_paths(tree: Tree, paths: Iterable[str]) -> dict[str, str]:
+    """Return each given name's absolute path. Windows' shells leave `*.yaml` to the program."""
+    names = []
+    for path in paths:
+        is_pattern = glob.has_magic(path) and not os.path.lexists(os.path.join(tree.here, path))
+        matches = glob.glob(path, root_dir=tree.here, recursive=True) if is_pattern else []
+        names += sorted(matches) or [path]
+    return {name: os.path.join(tree.here, name) for name in names}
 
-    def _for_settings(self) -> list[Job]:
-        covered = self._covered()
-        if self.is_whole and self._settings.families:
-            project = self._tree.name(self._settings.project)
-            self._given, self._folders = {project: self._settings.project}, {project}
-        files = self._files()
-        given = {self._tree.identity(path) for path in self._given.values()}
-        # A pattern can reach where the walk of a folder does not, as into a hidden folder.
-        files |= {file: self._tree.name(file) for file in sorted(covered.keys() - files.keys())}
-        jobs = [
-            Job(name, file, covered.get(file, ()), file in given)
-            for file, name in files.items()
-            if file in covered
-            or (self._settings.families and format_of(file))
-            or not os.path.lexists(file)  # A mistyped name is a finding.
-        ]
-        self.tally.uncovered = len(files) - len(jobs)
-        return jobs
 
-    def _files(self) -> dict[str, str]:
-        """Each file that is given or is in a given folder, once, with the first name it had."""
-        files: dict[str, str] = {}
-        for name, path in self._given.items():
-            if name in self._folders:
-                for file in self._walk(name, path):
-                    below = os.path.join(name, file.removeprefix(os.path.join(path, "")))
-                    files.setdefault(self._tree.identity(file), below.removeprefix(f".{os.sep}"))
-            elif not self._tree.excludes(path):
-                files.setdefault(self._tree.identity(path), name)
+def plan_for_flags(tree: Tree, given: dict[str, str], rules: Sequence[Rule]) -> Plan:
+    """Plan a run with `--at` or `--model`, whose rules are for every file."""
+
+    def refuse(error: OSError) -> None:
+        raise UsageError(f"cannot list the folder {tree.name(error.filename)}: {error.strerror}")
+
+    def walk(folder: str) -> list[str]:
+        files = list(_data_files(tree, folder, refuse))
+        if not (files or tree.excluded):
+            raise UsageError(f"the folder {tree.name(folder)} has no JSON, YAML or TOML file")
         return files
 
-    def _walk(self, name: str, folder: str) -> list[str]:
-        def on_error(error: OSError) -> None:
-            if self._settings.from_arguments:
-                raise error
-            if self._settings.families:  # To a rule, it matters only if a pattern leads there.
-                self.tally.unread.append(self._unlistable(error))
+    if not given:
+        raise UsageError("--at and --model need a file or a folder to check")
+    return Plan([Job(name, file, rules) for file, name in _files(tree, given, walk).items()])
 
-        if self._settings.families:
-            return list(discover(self._tree, folder, on_error))
-        files = [f for f in self._tree.walk(folder, on_error) if format_of(f) in DATA_FORMATS]
-        if not files and self._settings.from_arguments and not self._settings.exclusions:
-            raise UsageError(f"the folder {name} has no JSON, YAML or TOML file")
-        return files
 
-    def _unlistable(self, error: OSError) -> Finding:
-        problem = Problem(Code.UNREADABLE_FILE, f"cannot list the folder: {error.strerror}")
-        return Unreadable(problem).finding(self._tree.name(error.filename))
+def plan_for_settings(
+    tree: Tree, given: dict[str, str], root: str, rules: Sequence[Rule], families_in: str | None
+) -> Plan:
+    """Plan a run with rules that name their files, from `root`.
 
-    def _covered(self) -> dict[str, list[Rule]]:
-        search = Search(self._tree, list(self._given.values()))
-        matches = cache(partial(search.matches, self._settings.root))  # Rules share patterns.
-        covered: dict[str, list[Rule]] = {}
-        for rule in self._settings.rules:
-            for pattern in rule.files:
-                if self.is_whole and not matches(pattern) and not search.unlistable:
-                    raise UsageError(f"{self._settings.file}: no file matches {show(pattern)}")
-                for file in self._included(matches(pattern)):
-                    if rule not in (rules := covered.setdefault(file, [])):
-                        rules.append(rule)
-        self.tally.findings += (self._unlistable(e) for _, e in sorted(search.unlistable.items()))
-        return covered
+    If families run, `families_in` is the folder that they search when no path is given.
+    """
+    matcher = PatternMatcher(tree, list(given.values()))
+    covered = _covered(tree, matcher, root, rules)
+    unread: list[OSError] = []
+    if families_in:
+        given = given or {tree.name(families_in): families_in}
+        files = _files(tree, given, partial(discover, tree, on_error=unread.append))
+    else:  # To a rule, a folder that cannot be listed matters only if a pattern leads there.
+        files = _files(tree, given, partial(_data_files, tree, on_error=lambda error: None))
+    # A pattern can reach where the walk of a folder does not, as into a hidden folder.
+    files |= {file: tree.name(file) for file in sorted(covered.keys() - files.keys())}
 
-    def _included(self, matches: list[str]) -> Iterator[str]:
-        for path in matches:
-            file = self._tree.identity(path)
-            is_folder = bool(self._settings.exclusions) and os.path.isdir(path)
-            if not (is_folder or self._tree.excludes(path) or self._tree.excludes(file)):
-                yield file
+    named = set(map(tree.identity, given.values()))
+    jobs: list[Job] = []
+    uncovered: list[Job] = []
+    for file, name in files.items():
+        is_wanted = file in covered or (families_in and format_of(file))
+        is_mistyped = not (is_wanted or os.path.lexists(file))  # That is a finding.
+        job = Job(name, file, covered.get(file, ()), file in named)
+        (jobs if is_wanted or is_mistyped else uncovered).append(job)
+    locked = [_unlistable(tree, error) for _, error in sorted(matcher.unlistable.items())]
+    return Plan(jobs, uncovered, locked, [_unlistable(tree, error) for error in unread])
 
-    def _expand(self, path: str) -> list[str]:
-        """Windows' shells leave `*.yaml` to the program."""
-        if not glob.has_magic(path) or os.path.lexists(self._absolute(path)):
-            return [path]
-        return sorted(glob.glob(path, root_dir=self._tree.here, recursive=True)) or [path]
 
-    def _absolute(self, path: str) -> str:
-        return os.path.join(self._tree.here, path)
+def _files(
+    tree: Tree, given: dict[str, str], walk: Callable[[str], Iterable[str]]
+) -> dict[str, str]:
+    """Return each file that is given or is in a given folder, with the first name that it had."""
+    files: dict[str, str] = {}
+    for name, path in given.items():
+        if os.path.isdir(path):
+            for file in filterfalse(tree.excludes, walk(path)):
+                below = os.path.join(name, file.removeprefix(os.path.join(path, "")))
+                files.setdefault(tree.identity(file), below.removeprefix(f".{os.sep}"))
+        elif not tree.excludes(path):
+            files.setdefault(tree.identity(path), name)
+    return files
+
+
+def _data_files(tree: Tree, folder: str, on_error: OnError) -> Iterator[str]:
+    for parent, _, names in tree.walk(folder, on_error):
+        for name in names:
+            if format_of(name) in DATA_FORMATS and not is_hidden(name):
+                yield os.path.join(parent, name)
+
+
+def _covered(
+    tree: Tree, matcher: PatternMatcher, root: str, rules: Sequence[Rule]
+) -> dict[str, list[Rule]]:
+    """Return the rules of each file that some pattern names."""
+    matches = cache(partial(matcher.matches, root))  # Rules share patterns.
+    covered: dict[str, list[Rule]] = {}
+    for rule in rules:
+        for pattern in rule.files:
+            if matcher.is_everywhere and not matches(pattern) and not matcher.unlistable:
+                raise UsageError(f"{rule.label}: no file matches {show(pattern)} in {root}")
+            for path in matches(pattern):
+                if tree.excluded and (os.path.isdir(path) or tree.excludes(path)):
+                    continue
+                if rule not in (its_rules := covered.setdefault(tree.identity(path), [])):
+                    its_rules.append(rule)
+    return covered
+
+
+def _unlistable(tree: Tree, error: OSError) -> Finding:
+    problem = Problem(Code.UNREADABLE_FILE, f"cannot list the folder: {error.strerror}")
+    return Unreadable(problem).finding(tree.name(error.filename))

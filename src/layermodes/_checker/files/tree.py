@@ -4,35 +4,17 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-from ..._findings import UsageError
+from .gitignore import IgnoreList
 
-
-class Exclusion:
-    """Patterns in the syntax of `.gitignore`, and the folder that they start from."""
-
-    def __init__(self, folder: str, patterns: Sequence[str]) -> None:
-        from pathspec import GitIgnoreSpec  # Most runs have no patterns, and need not import it.
-
-        self._folder = folder
-        try:
-            self._spec = GitIgnoreSpec.from_lines(patterns)
-        except ValueError as error:
-            raise UsageError(f'"exclude" has a pattern that cannot be used: {error}') from None
-
-    def verdict(self, path: str, *, is_folder: bool) -> bool | None:
-        """True to leave a path out, False if a `!` takes it back, `None` if no pattern has it."""
-        name = relative(path, self._folder)
-        if name == os.curdir:
-            return None
-        return self._spec.check_file(f"{name}/" if is_folder else name).include
+OnError = Callable[[OSError], object]
 
 
 class Tree:
     """Its paths are absolute, since a user's module may change the current folder."""
 
-    def __init__(self, here: str, exclusions: Sequence[Exclusion]) -> None:
+    def __init__(self, here: str, excluded: Sequence[IgnoreList]) -> None:
         self.here = here
-        self._exclusions = exclusions
+        self.excluded = excluded
         self.real: Callable[[str], str] = cache(os.path.realpath)
 
     def identity(self, file: str) -> str:
@@ -45,22 +27,24 @@ class Tree:
         return relative(path, self.here)
 
     def excludes(self, path: str, *, is_folder: bool = False) -> bool:
+        """Tell whether `exclude` names a path, as it is written or as its links lead."""
         return any(
-            exclusion.verdict(os.path.normpath(path), is_folder=is_folder)
-            for exclusion in self._exclusions
+            one.leaves_out(form, is_folder)
+            for one in self.excluded
+            for form in {os.path.normpath(path), os.path.normpath(self.identity(path))}
         )
 
-    def walk(self, folder: str, on_error: Callable[[OSError], object]) -> Iterator[str]:
-        """The files below a folder that are neither hidden nor excluded. It follows no links."""
-        for parent, folders, files in os.walk(folder, onerror=on_error):
-            folders[:] = sorted(name for name in folders if self._is_wanted(parent, name, True))
-            for name in sorted(files):
-                if self._is_wanted(parent, name, False):
-                    yield os.path.join(parent, name)
-
-    def _is_wanted(self, parent: str, name: str, is_folder: bool) -> bool:
-        path = os.path.join(parent, name)
-        return not (is_hidden(name) or self.excludes(path, is_folder=is_folder))
+    def walk(self, top: str, on_error: OnError) -> Iterator[tuple[str, list[str], list[str]]]:
+        """Walk as `os.walk` does, in sorted order, but into no hidden or excluded folder."""
+        for parent, folders, files in os.walk(top, onerror=on_error):
+            folders[:] = sorted(
+                name
+                for name in folders
+                if not (
+                    is_hidden(name) or self.excludes(os.path.join(parent, name), is_folder=True)
+                )
+            )
+            yield parent, folders, sorted(files)
 
 
 def is_hidden(name: str) -> bool:

@@ -10,8 +10,9 @@ from ..._display import show_error
 from ..._enums import TYPES
 from ..._explain.likeness import choose
 from ..._findings import Code, UsageError
+from ..files.gitignore import IgnoreList
 from ..files.patterns import parts_of
-from ..files.tree import Exclusion
+from ..files.tree import Tree
 from ..notes import Only
 from ..rules.rule import KINDS, Rule
 from .pyproject import HOW_TO_WRITE_A_RULE, PYPROJECT, nearest_pyproject, prefixed, read_table
@@ -36,8 +37,7 @@ class Options(NamedTuple):
 
 
 class Settings(NamedTuple):
-    here: str
-    """The current folder, as it was before a user's module could change it."""
+    tree: Tree
     file: str | None
     root: str
     """The folder that patterns start from."""
@@ -46,7 +46,6 @@ class Settings(NamedTuple):
     from_arguments: bool
     rules: list[Rule]
     families: "Families | None"
-    exclusions: list[Exclusion]
     ignore: set[str]
 
 
@@ -61,10 +60,10 @@ def settings_for(options: Options) -> Settings:
     with prefixed(file):
         ignore = _codes(table.get("ignore", []))
         _only(table.get("only", []))
-        exclusions = [Exclusion(root, table["exclude"])] if table.get("exclude") else []
+        excluded = [IgnoreList.from_exclude(root, table["exclude"])] if table.get("exclude") else []
     ignore |= _codes(_split(options.ignore))
     only = _only([*table.get("only", []), *_split(options.only)])
-    exclusions += [Exclusion(here, options.exclude)] if options.exclude else []
+    excluded += [IgnoreList.from_exclude(here, options.exclude)] if options.exclude else []
 
     build = partial(_rule, root=root, only=only, ignore=ignore, lists_modes=options.verbose)
     rules = [build(rule, "the rule") for rule in _tables_for_arguments(options)]
@@ -76,7 +75,9 @@ def settings_for(options: Options) -> Settings:
     if not (rules or families):
         raise UsageError(f"{file} has no rules, and no families; {HOW_TO_WRITE_A_RULE}")
     project = root if file and os.path.basename(file) == PYPROJECT else here
-    return Settings(here, file, root, project, from_arguments, rules, families, exclusions, ignore)
+    return Settings(
+        Tree(here, excluded), file, root, project, from_arguments, rules, families, ignore
+    )
 
 
 def _families(wanted: bool | list[str], only: Only) -> "Families | None":
