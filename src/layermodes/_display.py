@@ -57,14 +57,24 @@ def show(value: object) -> str:
     return json.dumps(value) if value is None or type(value) in (bool, float) else clip(str(value))
 
 
+class Inside(str):
+    """A key that stands for some place inside a Python expression. A path shows it as `..`."""
+
+    def __new__(cls, number: int) -> "Inside":
+        return super().__new__(cls, f"\0{number}")
+
+
 def show_path(path: Sequence[str | int]) -> str:
-    """The JSONPath of one value in its document."""
-    return "$" + "".join(
-        f".{clip(step)}"
-        if isinstance(step, str) and _BARE_NAME.fullmatch(step)
-        else f"[{show(step)}]"
-        for step in path[1:]
-    )
+    """Return the JSONPath of a value in its document."""
+    text, gap = "$", ""
+    for step in path[1:]:
+        if isinstance(step, Inside):
+            gap = ".."
+        elif isinstance(step, str) and _BARE_NAME.fullmatch(step):
+            text, gap = f"{text}{gap or '.'}{clip(step)}", ""
+        else:
+            text, gap = f"{text}{gap}[{show(step)}]", ""
+    return text
 
 
 def show_position(file: str, line: int, column: int) -> str:

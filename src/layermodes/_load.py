@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import fields, is_dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 
@@ -11,9 +11,10 @@ from pydantic import BaseModel, RootModel, ValidationError
 from ._display import count, show_error
 from ._explain.model_errors import problems_in
 from ._explain.model_outline import Outline
+from ._explain.model_unions import EXTRA
 from ._findings import Code, ConfigError, Path, Problem
 from ._formats import ONNX, known_format, parse, read_bytes
-from ._formats.config import COMPUTED, MORE, Unreadable, cannot_read, value_at
+from ._formats.config import COMPUTED, MORE, Unreadable, cannot_read, entries, value_at
 from ._json import adapter_for
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ def read_config(model: "Model", file: str, data: bytes | None = None) -> Any:
     elif not config.documents:
         problems.append(model.empty_file())
     else:
-        reading = model.read(config.documents[0], 0)
+        reading = model.read(config.documents[0], 0, config.imported)
         problems += reading.problems
         problems += (_NEVER_RUN._replace(path=at) for at in reading.computed)
         if not problems:
@@ -82,7 +83,7 @@ class Model:
         self._adapter.rebuild()
         self._outline = Outline(self._adapter.core_schema)
 
-    def read(self, data: Any, index: int) -> Reading:
+    def read(self, data: Any, index: int, imported: Container[object] = ()) -> Reading:
         """Validate the document that has this `index` in its file."""
         # As JSON, since from Python data pydantic takes no list for a strict tuple, and no
         # quoted number for a key. Only TOML's dates and times need the `default`.
@@ -90,13 +91,18 @@ class Model:
         try:
             instance = self._adapter.validate_json(text)
         except ValidationError as error:
-            found = problems_in(data, error.errors(include_url=False), self._outline)
+            errors = error.errors(include_url=False)
+            # A name that the file imports, and that is no field, is not meant as a setting.
+            extras = (e["loc"][-1] for e in errors if e["type"] in EXTRA and e["input"] == COMPUTED)
+            if strays := {name for name in extras if name in imported}:
+                return self.read({key: data[key] for key in data if key not in strays}, index)
+            found = problems_in(data, errors, self._outline)
         except (Exception, SystemExit) as error:  # From a validator of the user's.
             message = f"{self.name} raised {show_error(error)}"
             found = [Problem(Code.MODEL_ERROR, message, value=data)]
         else:
             sources = self.sources(instance, data, (index,)) if COMPUTED in text else ()
-            return Reading(instance, [], [at for at, source, _ in sources if _is_computed(source)])
+            return Reading(instance, [], [at for at, *pair in sources if _took_computed(*pair)])
         return Reading(None, [_in_document(problem, data, index) for problem in found])
 
     def empty_file(self) -> Problem:
@@ -116,13 +122,20 @@ def _in_document(problem: Problem, data: Any, index: int) -> Problem:
     """Start a problem's path at its document, and see whether a computed value is its cause."""
     written = value_at(data, problem.path)
     # An extra key is wrong whatever its value.
-    if _is_computed(written) and (not problem.on_key or problem.path[-1:] == (MORE,)):
+    is_computed = _is_computed(written) or (type(written) is list and written[-1:] == [COMPUTED])
+    if is_computed and (not problem.on_key or problem.path[-1:] == (MORE,)):
         problem = _NEVER_RUN._replace(path=problem.path, spelling=problem.spelling)
     return problem._replace(path=(index, *problem.path))
 
 
 def _is_computed(data: object) -> bool:
     return data is COMPUTED or (isinstance(data, dict) and data.get(MORE) is COMPUTED)
+
+
+def _took_computed(data: Any, read: object) -> bool:
+    """Tell whether a part was read from a computed value. A set or a validator hides which."""
+    hidden = () if any(parts_of(read)) else (value for _, _, value in entries(data))
+    return _is_computed(data) or any(value is COMPUTED for value in hidden)
 
 
 def parts_of(value: object) -> Iterable[tuple[str | int, object]]:

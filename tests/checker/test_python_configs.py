@@ -1,6 +1,13 @@
 import os
+import sys
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from pydantic import BaseModel
 
 from layermodes import ConfigError, ScaleMode, check, load
@@ -87,6 +94,13 @@ def test_load_ignores_what_the_model_does_not_read(project):
         "inner = {}; inner['name'] = 'a'",
         "sizes = [1]; sizes.append(2)",
         "sizes = [1]; sizes += [2]",
+        "sizes = [1, 2]; last = sizes.pop()",
+        "inner = dict(name='a'); alias = inner; alias['name'] = 'b'",
+        "from base import inner",
+        "from base import *",
+        "def scale(): ...",
+        "def f(): global scale",
+        "globals()['scale'] = 'kUNIFORM'",
     ],
 )
 def test_load_refuses_a_computed_value_that_a_check_passes_over(project, line):
@@ -95,3 +109,141 @@ def test_load_refuses_a_computed_value_that_a_check_passes_over(project, line):
         load(Block, "a.py")
     report = check(["a.py"], model=Block)
     assert (report.findings, report.skipped) == ([], 1)
+
+
+def test_an_import_that_is_no_field_is_no_setting(project):
+    class Closed(BaseModel, extra="forbid"):
+        scale: ScaleMode
+
+    project.write("a.py", "import os\nfrom typing import Final\nscale: Final = 'kCHANNEL'")
+    assert load(Closed, "a.py").scale is ScaleMode.kCHANNEL
+    assert check("a.py", model=Closed).findings == []
+
+
+def test_a_set_hides_no_computed_value(project):
+    project.write("a.py", "names = ['a']\nnames.append('b')")
+    with pytest.raises(ConfigError, match="computed"):
+        load(dict[str, set[str]], "a.py")
+
+
+class Settings(BaseModel):
+    sizes: list[int] = []
+    resize: dict[str, Any] = {}
+
+
+START = "sizes = [1, 2]\nresize = dict(mode='a', inner={'size': 1})\nalias = other = [0]\n"
+READING = [
+    "count = len(sizes); print(sizes, resize)",
+    "alias = resize",
+    "alias = sizes",
+    "alias = resize['inner']",
+    "other = [alias, resize]",
+    "other = dict(resize, mode='b')",
+    "other = sorted(sizes) + sizes[1:]",
+    "range(max(sizes)); range(resize['inner']['size']); resize['mode'].upper()",
+    "if sizes: alias = sizes",
+    "copy = list(sizes); copy.append(3)",
+    "sizes = [3]",
+    "import os",
+]
+CHANGING = [
+    "alias[0] = 9",
+    "alias['size'] = 9",
+    "alias += [9]",
+    "other[0].clear()",
+    "other[1]['mode'] = 'c'",
+    "other['inner']['size'] = 9",
+    "last = sizes.pop()",
+    "for one in other: one.clear()",
+    "[one.clear() for one in other]",
+    "for _ in 1, 2: alias.clear(); alias = sizes",
+    "first, second = sizes, resize; first.clear()",
+    "list.append(alias, 9)",
+    "def change(): alias.clear()",
+    "change()",
+    "box = {}; box['it'] = sizes; box['it'].clear()",
+    "(alias := sizes).clear()",
+    "del sizes",
+    "from sys import argv as sizes",
+]
+
+
+def after_running(text):
+    """Run each line for real. Return those that raise nothing, and the model of the result."""
+    kept = START
+    for line in text:
+        with suppress(Exception):
+            exec(f"{kept}{line}\n", {})
+            kept += f"{line}\n"
+    exec(kept, names := {})
+    return kept, {name: names[name] for name in Settings.model_fields if name in names}
+
+
+@settings(max_examples=400, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.sampled_from(READING + CHANGING), max_size=6))
+def test_load_gives_what_running_the_file_gives_or_refuses(project, lines):
+    text, expected = after_running(lines)
+    project.write("a.py", text)
+    try:
+        loaded = load(Settings, "a.py")
+    except ConfigError:
+        assert not set(lines) <= set(READING)
+    else:
+        assert loaded.model_dump(exclude_unset=True) == expected
+
+
+STEP = "dict(type='Resize', interpolation='bilnear')"
+
+
+@pytest.mark.parametrize(
+    ("text", "path"),
+    [
+        ("a = [%s for size in (1, 2)]", "$.a..interpolation"),
+        ("a = base + [%s]", "$.a..interpolation"),
+        ("a = []\na.append(%s)", "$..a..interpolation"),
+        ("if fast:\n    a = [%s]", "$..a..interpolation"),
+        ("a = %s\na = None", "$..a..interpolation"),
+        ("a = dict(**wrap(%s))", "$.a..interpolation"),
+        ("register(%s)", "$..interpolation"),
+        ("a = [%s]\na.append(1)\na += [2]\nb = dict(steps=a)\nuse(a)", "$.a[0].interpolation"),
+        ("a = {}\na['size'] = 1\na['step'] = %s", "$..a..interpolation"),
+    ],
+)
+def test_families_judge_a_step_wherever_it_stands(project, text, path):
+    project.write("a.py", text % STEP)
+    finding = project.check().finding
+    line = (text % STEP).splitlines()[finding["line"] - 1]
+    assert (finding["path"], line[finding["column"] - 1 :][:9]) == (path, "'bilnear'")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "a[0]['interpolation'] = 'bicubic'",
+        "if fast: del a[0]",
+        "a[0].update(interpolation='bicubic')",
+        "old = a[0].pop('interpolation')",
+        "a[0] |= other",
+    ],
+)
+def test_families_pass_over_a_step_that_later_code_changes(project, line):
+    project.write("a.py", f"a = [{STEP}]\na.append({STEP})\n{line}")
+    report = project.check().report
+    assert (report["values"], report["skipped"]) == (0, 2)
+
+
+@pytest.mark.parametrize("text", ["def f():\n  return %s", "class A:\n  a = %s", "f = lambda: %s"])
+def test_code_in_a_function_is_no_config(project, text):
+    project.write("a.py", f"a = {STEP.replace('bilnear', 'bilinear')}\nif a: {{}}\n{text % STEP}")
+    assert project.check().out.startswith('{"files": 1, "values": 1, "skipped": 0')
+
+
+def test_threads_leave_the_warnings_as_they_were():
+    before, interval = list(warnings.filters), sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(8) as pool:
+            configs = list(pool.map(parse, [b"a = '\\d'\n" * 50] * 200, [PYTHON] * 200))
+    finally:
+        sys.setswitchinterval(interval)
+    assert (warnings.filters, configs[-1].documents) == (before, [{"a": "\\d"}])

@@ -43,8 +43,16 @@ class Config:
     repeats: Sequence[Problem] = ()
     """The keys that their mapping already had."""
 
+    imported: Container[object] = ()
+    """The keys of a Python config that are there only because it imports those names."""
+
     def __init__(self, text: str) -> None:
         self.text = text
+
+    @cached_property
+    def steps(self) -> list[Any]:
+        """What families look through. For Python, that is more than the documents hold."""
+        return self.documents
 
     def locate(self, wanted: Set[Path]) -> Mapping[Path, Offsets]:
         """The format's own search. `wanted` has the parents of each of its paths too."""

@@ -2,31 +2,47 @@
 
 import ast
 import json
+import threading
 import tokenize
 import warnings
 from collections.abc import Iterable, Iterator, Set
+from functools import partial
 from io import StringIO
+from typing import Any
 
-from .._display import clip
+from .._display import Inside, clip
 from .._findings import Path, Problem
 from . import limits
 from .config import COMPUTED, MORE, Config, Offsets, Unreadable, repeated_key, syntax_error
+from .python_changes import Changes
+from .python_steps import mappings_in, own_statements, variables_changed, variables_set
 
 _SCALARS = (str, int, float, bool, type(None))
-_OWN_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda, ast.comprehension)
+
+_PARSING = threading.Lock()  # The filters of warnings belong to the whole process.
+_FILE_NAME = "<layermodes>"
 
 
 class Reader(Config):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.repeats: list[Problem] = []
-        self._nodes: dict[Path, tuple[ast.expr | ast.keyword, ast.expr]] = {}
-        self._variables: dict[str, object] = {}
+        self._nodes: dict[Path, tuple[Any, Any]] = {}
         self._wide_lines: dict[int, list[int]] = {}
-        for statement in self._parse().body:
-            self._read(statement)
-        self.documents = [self._variables] if self._variables else []
-        limits.enforce(self.documents)
+        module = self._parse()
+        self._changes = Changes(module)
+        self.imported = self._changes.imported
+        variables = {
+            name: self._value(value or where, (0, name), where, as_steps=False)
+            for name, (where, value) in self._changes.variables.items()
+        }
+        self.documents = [variables] if variables else []
+        self._changed_later: set[Path] = set()
+        self.steps = [self._find_steps(module)]
+        limits.enforce(self.steps)
+
+    def may_differ(self, path: Path) -> bool:
+        return path[:2] in self._changed_later
 
     def locate(self, wanted: Set[Path]) -> dict[Path, Offsets]:
         nodes = {path: self._nodes[path] for path in wanted if path in self._nodes}
@@ -47,8 +63,9 @@ class Reader(Config):
 
     def _parse(self) -> ast.Module:
         try:
-            with warnings.catch_warnings(action="ignore"):  # About the user's escapes.
-                return ast.parse(self.text)
+            with _PARSING, warnings.catch_warnings():  # They would be about the user's escapes.
+                warnings.filterwarnings("ignore", module=_FILE_NAME)
+                return ast.parse(self.text, _FILE_NAME)
         except MemoryError:  # The parser's word for a stack that is too deep.
             raise Unreadable(limits.TOO_DEEP) from None
         except SyntaxError as error:
@@ -59,69 +76,82 @@ class Reader(Config):
                     raise Unreadable(limit, self.text, offset) from None
             raise syntax_error(f"invalid Python: {clip(error.msg)}", self.text, offset) from None
 
-    def _read(self, statement: ast.stmt) -> None:
-        match statement:
-            case ast.Assign(targets, value):
-                for target in targets:
-                    self._assign(target, value)
-            case ast.AnnAssign(annotated, value=ast.expr() as value):
-                self._assign(annotated, value)
-            case _:
-                self._note_changes(statement)
+    def _find_steps(self, module: ast.Module) -> dict[str, object]:
+        """Read each variable as it is written, and then the mappings that are anywhere else."""
+        steps: dict[str, object] = {}
+        changed_later: set[str] = set()
+        for statement in reversed(list(own_statements(module))):
+            names, value = variables_set(statement), getattr(statement, "value", None)
+            found: dict[str, object] = {}
+            for name in names:
+                where, last_value = self._changes.variables.get(name, (None, None))
+                if last_value and last_value is value:
+                    found[name] = self._value(last_value, (0, name), where, as_steps=True)
+            if not found:  # Its key stands for no key of the document.
+                inside, name = Inside(len(steps)), next(filter(None, names), Inside(0))
+                found[inside] = {name: self._mappings_in(statement, (0, inside, name))}
+                self._nodes[0, inside] = self._nodes[0, inside, name] = statement, statement
+            if changed_later.intersection(names):
+                self._changed_later.update((0, key) for key in found)
+            changed_later.update(filter(None, variables_changed(statement)))
+            steps |= found
+        return steps
 
-    def _assign(self, target: ast.expr, value: ast.expr) -> None:
-        if isinstance(target, ast.Name):
-            self._variables[target.id] = self._value(value, (0, target.id), target)
-        else:
-            self._note_changes(target)
+    def _mappings_in(self, node: ast.AST, path: Path) -> object:
+        found = {Inside(index): mapping for index, mapping in enumerate(mappings_in(node))}
+        steps = {
+            key: self._value(one, (*path, key), one, as_steps=True) for key, one in found.items()
+        }
+        return steps or COMPUTED
 
-    def _note_changes(self, node: ast.AST) -> None:
-        """A variable that other code may change holds more than is written, or something else."""
-        for name in _changed_names(node):
-            written = self._variables.get(name.id)
-            if isinstance(written, dict):
-                written[MORE] = COMPUTED
-                self._nodes[0, name.id, MORE] = name, name
-            elif isinstance(written, list):
-                self._nodes[0, name.id, len(written)] = name, name
-                written.append(COMPUTED)
-            elif not isinstance(name.ctx, ast.Load):
-                self._variables[name.id] = COMPUTED
-                self._nodes[0, name.id] = name, name
-
-    def _value(self, node: ast.expr, path: Path, key: ast.expr | ast.keyword) -> object:
+    def _value(self, node: ast.AST, path: Path, key: ast.AST | None, *, as_steps: bool) -> object:
+        """Read an expression. A document marks what may change, and steps look into the rest."""
         self._nodes[path] = key, node
+        changed_by = None if as_steps else self._changes.changed.get(node)
         match node:
             case ast.Constant(value) if isinstance(value, _SCALARS):
                 return value
             case ast.UnaryOp(ast.USub(), ast.Constant(int() | float() as number)):
                 return -number
             case ast.List(items) | ast.Tuple(items):
-                return [self._value(item, (*path, i), item) for i, item in enumerate(items)]
+                read = partial(self._value, as_steps=as_steps)
+                found = [read(item, (*path, index), item) for index, item in enumerate(items)]
+                if changed_by:
+                    self._nodes[*path, len(found)] = changed_by, changed_by
+                return [*found, COMPUTED] if changed_by else found
+            case ast.Name(name) if path[-1] == "type" and self._is_a_class(name):
+                return name  # As in OpenMMLab's `type=Resize`.
             case ast.Dict(keys, values):
-                pairs = zip(keys, values, strict=True)
-                return self._mapping([(_key_text(k), k or v, v) for k, v in pairs], path)
+                entries: list[tuple[str, Any, Any]]
+                entries = [(_key_text(k), k or v, v) for k, v in zip(keys, values, strict=True)]
             case ast.Call(ast.Name("dict"), others, keywords):
-                entries = [(k.arg or MORE, k, k.value) for k in keywords]
-                return self._mapping([*((MORE, node, node) for node in others), *entries], path)
-            case ast.Name(name) if path[-1] == "type" and name not in self._variables:
-                return name  # An imported class, as in OpenMMLab's `type=Resize`.
-        return COMPUTED
+                entries = [(MORE, other, other) for other in others]
+                entries += [(k.arg or MORE, k, k.value) for k in keywords]
+            case _:
+                return self._mappings_in(node, path) if as_steps else COMPUTED
+        entries += [(MORE, changed_by, changed_by)] if changed_by else []
+        return self._mapping(entries, path, as_steps)
 
     def _mapping(
-        self, entries: Iterable[tuple[str, ast.expr | ast.keyword, ast.expr]], path: Path
-    ) -> dict[str, object]:
+        self, entries: Iterable[tuple[str, Any, Any]], path: Path, as_steps: bool
+    ) -> object:
         mapping: dict[str, object] = {}
         for name, key, value in entries:
             if name == MORE:
                 mapping[MORE], self._nodes[*path, MORE] = COMPUTED, (key, value)
+                if as_steps and any(mappings_in(value)):
+                    inside = Inside(len(mapping))
+                    mapping[inside] = self._value(value, (*path, inside), key, as_steps=True)
                 continue
-            if name in mapping:
+            if name in mapping and not as_steps:
                 self.repeats.append(repeated_key(name, (*path, name), self._offset(key)))
-            mapping[name] = self._value(value, (*path, name), key)
+            mapping[name] = self._value(value, (*path, name), key, as_steps=as_steps)
         return mapping
 
-    def _offset(self, node: ast.expr | ast.keyword) -> int:
+    def _is_a_class(self, name: str) -> bool:
+        return name in self.imported or name not in self._changes.variables
+
+    def _offset(self, node: ast.expr) -> int:
         """`ast` counts columns in bytes of UTF-8."""
         start = self.line_starts[node.lineno - 1]
         if self.text.isascii():
@@ -138,21 +168,3 @@ def _key_text(key: ast.expr | None) -> str:
     if isinstance(key, ast.Constant) and isinstance(key.value, _SCALARS):
         return key.value if isinstance(key.value, str) else json.dumps(key.value)
     return MORE
-
-
-def _changed_names(root: ast.AST) -> Iterator[ast.Name]:
-    """The `a` of `a += b`, `a[0] = b`, `del a` and `a.update(b)`, also under an `if` or a `for`."""
-    stack = [root]
-    while stack:
-        node = stack.pop()
-        if isinstance(node, _OWN_SCOPES):
-            continue
-        stack += ast.iter_child_nodes(node)
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-            node = node.value.func
-        elif not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
-            continue
-        while isinstance(node, ast.Attribute | ast.Subscript):
-            node = node.value
-        if isinstance(node, ast.Name):
-            yield node

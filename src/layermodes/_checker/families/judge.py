@@ -41,7 +41,7 @@ class Families:
 
     def apply(self, file: str, config: Config, claimed: Set[Hashable]) -> Iterator[Note]:
         """Check each value whose origin no rule has `claimed`."""
-        nodes = list(mappings(config.documents))
+        nodes = list(mappings(config.steps))
         reached = set(claimed)
         for argument in arguments_in(file, nodes, config):
             if argument.table.family in self.names:

@@ -45,7 +45,7 @@ class ModelRule(Rule):
         document is read again, with a valid mode standing in for each such value.
         """
         excused: list[Problem] = []
-        reading = self.model.read(data, index)
+        reading = self.model.read(data, index, config.imported)
         stand_ins: dict[Path, Spelling[Any]] = {}
         for _ in range(_ROUNDS):
             left = [p for p in reading.problems if p.on_key or p.path not in stand_ins]
@@ -60,7 +60,7 @@ class ModelRule(Rule):
             if not more:
                 break
             stand_ins |= more
-            reading = self._with_stand_ins(data, index, stand_ins)
+            reading = self._with_stand_ins(data, index, stand_ins, config)
 
         yield from map(self._note, [*excused, *wrong])
         yield from (Note(Status.PASSED_OVER, path, COMPUTED) for path in reading.computed)
@@ -83,7 +83,9 @@ class ModelRule(Rule):
         at_a_mode = problem.spelling is not None
         return not problem.on_key and self.allows(problem.value, at_a_mode=at_a_mode)
 
-    def _with_stand_ins(self, data: Any, index: int, fields: dict[Path, Spelling[Any]]) -> Reading:
+    def _with_stand_ins(
+        self, data: Any, index: int, fields: dict[Path, Spelling[Any]], config: Config
+    ) -> Reading:
         """A validator may dislike one mode, which is not the file's fault. So try each."""
         choices = {
             path[1:]: [values[0] for values in spelling.table.values()]
@@ -92,7 +94,7 @@ class ModelRule(Rule):
         readings = []
         for turn in range(max(map(len, choices.values()))):
             changes = {path: values[turn % len(values)] for path, values in choices.items()}
-            readings.append(self.model.read(_changed(data, changes), index))
+            readings.append(self.model.read(_changed(data, changes), index, config.imported))
             if not readings[-1].problems:
                 break
         return min(readings, key=lambda reading: len(reading.problems))
