@@ -12,7 +12,7 @@ import pytest
 
 from layermodes._checker.files.plan import Job
 from layermodes._checker.tally import Tally
-from layermodes._cli import pace
+from layermodes._cli import pace, pool
 
 # The command, with a pool whatever the size of the run, or with none. It notes each worker.
 PROGRAM = """
@@ -87,6 +87,30 @@ def test_the_output_is_the_same_bytes(start, method, arguments):
     assert not workers()
     assert start(method, *arguments).communicate() == alone
     assert workers()
+
+
+@pytest.mark.parametrize("lack", ["os.fork", "threading.Thread.start", "_multiprocessing.SemLock"])
+def test_a_pool_that_cannot_start_gives_way_to_one_process(project, start, lack):
+    alone = start("none", "-v").communicate()
+    error = "RuntimeError" if "Thread" in lack else "OSError"
+    fail = f"import {lack.split('.')[0]}\ndef fail(*arguments): raise {error}\n{lack} = fail\n"
+    project.write("program.py", f"import multiprocessing.synchronize\n{fail}{PROGRAM}")
+    assert start("fork", "-v").communicate(timeout=60) == alone
+
+
+@pytest.mark.parametrize(("files", "is_spread"), [(20, False), (2000, True)])
+def test_a_large_run_starts_a_pool_by_itself(monkeypatch, files, is_spread):
+    clock, spread = [0.0], []
+
+    def check(job):
+        clock[0] += 0.002
+        return Tally()
+
+    monkeypatch.setattr(pace, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(pace.os, "sched_getaffinity", lambda _: {0, 1})
+    monkeypatch.setattr(pool, "spread", lambda check, jobs, workers: spread.append(workers) or [])
+    list(pace.tallies(None, check, [Job("a", "a", ())] * files))
+    assert spread == [2] * is_spread
 
 
 def test_a_users_model_stays_in_one_process(start):

@@ -7,7 +7,8 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing.process import BaseProcess
 from threading import Thread
 
 from .._checker.file_check import FileCheck
@@ -24,24 +25,29 @@ def spread(check: FileCheck, jobs: Sequence[Job], workers: int) -> Iterator[tupl
     """Each batch's number of files, and its tally."""
     size = min(len(jobs) // (workers * 16) + 1, _MAX_BATCH)
     batches = [slice(start, start + size) for start in range(0, len(jobs), size)]
-    try:
-        pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(check, jobs))
-    except (OSError, NotImplementedError):  # Some sandboxes have no semaphores.
-        yield from ((1, check(job)) for job in jobs)
-        return
-    try:
-        with _interrupts_held():
-            # Not `pool.map`: it cancels its futures, which Python 3.11 trips on if workers die.
-            futures = deque(pool.submit(_run, batch) for batch in batches)
-        for batch in batches:
-            yield len(jobs[batch]), futures.popleft().result()
-    except BaseException as error:  # On Ctrl-C, do not wait for the files that are under way.
-        for worker in multiprocessing.active_children():
-            worker.terminate()
-        if isinstance(error, BrokenProcessPool):
+    with ExitStack() as cleanup:
+        try:
+            pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(check, jobs))
+            cleanup.callback(_end, pool, set(multiprocessing.active_children()))
+            with _interrupts_held():
+                # Not `pool.map`: it cancels its futures, which Python 3.11 trips on if workers die.
+                futures = deque(pool.submit(_run, batch) for batch in batches)
+        except (OSError, RuntimeError, AssertionError):
+            # There are no semaphores, no more processes or threads, or this process is a daemon.
+            cleanup.close()
+            yield from ((1, check(job)) for job in jobs)
+            return
+        try:
+            yield from ((len(jobs[batch]), futures.popleft().result()) for batch in batches)
+        except BrokenProcessPool:
             raise ChildProcessError("a worker process died, perhaps for lack of memory") from None
-        raise
-    finally:
+
+
+def _end(pool: ProcessPoolExecutor, others: set[BaseProcess]) -> None:
+    """Stop the workers. On Ctrl-C, that does not wait for the files that are under way."""
+    for worker in set(multiprocessing.active_children()) - others:
+        worker.terminate()
+    with suppress(RuntimeError):  # It cannot join a thread that never started.
         pool.shutdown()
 
 
@@ -61,7 +67,8 @@ def _start(check: FileCheck, jobs: Sequence[Job]) -> None:
     global _work
     _work = check, jobs
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(RuntimeError):  # Where threads have run out, the worker can still work.
+        Thread(target=_end_with_parent, daemon=True).start()
 
 
 def _end_with_parent() -> None:
