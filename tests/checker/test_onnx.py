@@ -1,7 +1,9 @@
 import sys
+from unittest.mock import Mock
 
 import onnx
 import pytest
+from google.protobuf.message import DecodeError
 from onnx import helper
 
 
@@ -112,3 +114,10 @@ def test_past_what_protobuf_reads(project):
     with open("a.onnx", "wb") as file:
         file.truncate(2**31 + 1)
     assert "larger than 2 GiB" in project.check("a.onnx").finding["message"]
+
+
+@pytest.mark.parametrize("error", [MemoryError(), DecodeError("Arena alloc failed")])
+def test_too_little_memory(check, monkeypatch, error):
+    data = model(node("Resize"))
+    monkeypatch.setattr(onnx, "load_model_from_string", Mock(side_effect=error))
+    assert "too little memory" in check(data).finding["message"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from .._formats import ONNX, PYTHON, Format, format_of, known_format, parse, read_bytes
-from .._formats.config import Config, Unreadable, cannot_read
+from .._formats.config import NO_MEMORY, Config, Unreadable, cannot_read
 from .files.plan import Job
 from .notes import Note, Status, note_of
 from .tally import Tally, tally_of
@@ -32,6 +32,8 @@ class FileCheck:
             config = parse(data, format)
         except OSError as error:
             return self._unread(job, data, cannot_read(error.strerror))
+        except MemoryError:
+            return self._unread(job, data, cannot_read(NO_MEMORY))
         except Unreadable as error:
             return self._unread(job, data, error)
         return self._check(job, config)

@@ -23,6 +23,8 @@ COMPUTED = _Computed("<computed>")
 MORE = "**"
 """The key, with `COMPUTED` for its value, of a mapping that may have more keys than are written."""
 
+NO_MEMORY = "there is too little memory for it"
+
 ABSENT = object()
 """What is at a path that leads nowhere. `None` would be null."""
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from .._display import show
 from .._findings import Path
-from .config import COMPUTED, Config, cannot_read
+from .config import COMPUTED, NO_MEMORY, Config, cannot_read
 
 _LFS_POINTER = b"version https://git-lfs"
 
@@ -53,8 +53,8 @@ def _parse(data: bytes) -> Any:
     broken = cannot_read("it is cut short, or is not an ONNX model")
     try:
         model = onnx.load_model_from_string(data)  # From bytes, it cannot open external data.
-    except (DecodeError, UnicodeError):
-        raise broken from None
+    except (DecodeError, UnicodeError) as error:
+        raise (cannot_read(NO_MEMORY) if "alloc" in str(error) else broken) from None
     # A cut between two fields leaves a valid message. Since IR 3, the opsets follow the graph.
     if not model.HasField("graph") or (model.ir_version >= 3 and not model.opset_import):
         raise broken

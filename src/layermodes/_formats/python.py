@@ -81,11 +81,11 @@ class Reader(Config):
         steps: dict[str, object] = {}
         changed_later: set[str] = set()
         for statement in reversed(list(own_statements(module))):
-            names, value = variables_set(statement), getattr(statement, "value", None)
+            names = variables_set(statement)
             found: dict[str, object] = {}
             for name in names:
                 where, last_value = self._changes.variables.get(name, (None, None))
-                if last_value and last_value is value:
+                if last_value and last_value in ast.iter_child_nodes(statement):
                     found[name] = self._value(last_value, (0, name), where, as_steps=True)
             if not found:  # Its key stands for no key of the document.
                 inside, name = Inside(len(steps)), next(filter(None, names), Inside(0))
