@@ -2,19 +2,21 @@
 
 import json
 import os
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Container, Iterable, Iterator, Sequence, Set
 from dataclasses import fields, is_dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 
 from pydantic import BaseModel, RootModel, ValidationError
 
+from ._bases import Mode
 from ._display import count, show_error
 from ._explain.model_errors import problems_in
 from ._explain.model_outline import Outline
 from ._explain.model_unions import EXTRA
 from ._findings import Code, ConfigError, Path, Problem
 from ._formats import ONNX, known_format, parse, read_bytes
-from ._formats.config import COMPUTED, MORE, Unreadable, cannot_read, entries, value_at
+from ._formats.config import ABSENT, COMPUTED, MORE, Unreadable, cannot_read, entries, value_at
 from ._json import adapter_for
 
 if TYPE_CHECKING:
@@ -113,6 +115,10 @@ class Model:
         while isinstance(read, RootModel):
             read = read.root
         yield at, data, read
+        if isinstance(read, Set | dict):  # Members of a set, and keys, have no path of their own.
+            yield from ((at, ABSENT, member) for member in read if isinstance(member, Mode))
+        if isinstance(read, dict) and type(data) is dict and read.keys().isdisjoint(data):
+            read = dict(zip(data, read.values(), strict=False))  # A key may be spelt otherwise.
         for step, part in parts_of(read):
             if found := next(self._outline.follow(data, step), None):
                 yield from self.sources(part, found[1], at + found[0])
@@ -146,4 +152,4 @@ def parts_of(value: object) -> Iterable[tuple[str | int, object]]:
         return [(field.name, getattr(value, field.name, None)) for field in fields(value)]
     if isinstance(value, dict):
         return [(str(key), item) for key, item in value.items()]
-    return enumerate(value) if isinstance(value, list | tuple) else ()
+    return enumerate(value) if isinstance(value, list | tuple | deque) else ()

@@ -53,6 +53,8 @@ MODELS = """
         strict: Strict | None = None
         data: Data | None = None
         fast: Annotated[Literal[InterpolateModeDescription.Nearest], dialects.TORCH] | None = None
+        choices: set[Torch] = set()
+        fallbacks: dict[Torch, Torch] = {}
         weights: dict[MLCPoolingType, float] = {}
         lowered: Annotated[Torch, BeforeValidator(lambda text: text.lower())] | None = None
         member: Annotated[
@@ -133,6 +135,22 @@ def test_one_mistake_is_one_finding_at_its_place(check, marked, path, hint):
 def test_two_mistakes_in_a_unions_member(check, name, text, places):
     result = check(text, name=name, model="Layer")
     assert result.places == [(*places[0], "invalid_mode"), (*places[1], "unsupported_mode")]
+
+
+@pytest.mark.parametrize(
+    ("text", "paths"),
+    [
+        ("layers: [{kind: pool, pool: 1, resize: bicubic}]", ["$.layers[0].resize"]),
+        ("layers: [{kind: pool, pool: 1, resize: nearest}]\nscales: kCHANNEL", []),
+        ("resize-mode: bilinear\ndata: {resize: bicubic}", ['$["resize-mode"]', "$.data.resize"]),
+        ("choices: [nearest, bicubic]", ["$.choices"]),
+        ("fallbacks: {bicubic: nearest}", ["$.fallbacks"]),
+        ("fallbacks: {nearest: bicubic}", ["$.fallbacks.nearest"]),
+    ],
+)
+def test_only_holds_under_a_model(check, text, paths):
+    findings = check(text, "--only=Nearest").findings
+    assert [(f["code"], f["path"]) for f in findings] == [("excluded_mode", p) for p in paths]
 
 
 def test_each_document_is_one_value_and_the_annotations_decide(check):

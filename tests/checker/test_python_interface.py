@@ -6,12 +6,13 @@ import os
 import pickle
 import sys
 from pathlib import Path
+from threading import Thread
 from typing import Annotated
 
 import pytest
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
-from layermodes import ConfigError, Finding, Mode, ValidValue, check, dialects, load
+from layermodes import ConfigError, Finding, MLCPoolingType, Mode, ValidValue, check, dialects, load
 from layermodes import InterpolateModeDescription as Interpolation
 
 AT = ["$..mode=interpolation:torch"]
@@ -119,3 +120,44 @@ def test_check_leaves_the_process_as_it_was(project):
     before = state()
     assert [finding.file for finding in check(config="own.toml").findings] == ["a.yaml"]
     assert state() == before
+
+
+def test_one_member_alone_is_a_list_of_one(project):
+    project.write("a.yaml", "pool: avg")
+    [finding] = check("a.yaml", at="pool=pooling:torch", only=MLCPoolingType.Max).findings
+    assert finding.code == "excluded_mode"
+
+
+def test_check_undoes_no_change_of_folder_that_it_did_not_make(project, tmp_path):
+    class Model(BaseModel):
+        @model_validator(mode="after")
+        def let_another_thread_move(self):
+            thread = Thread(target=os.chdir, args=[tmp_path / "sub"])
+            thread.start()
+            thread.join()
+            return self
+
+    project.write("sub/a.json", "{}")
+    check("sub/a.json", model=Model)
+    assert Path.cwd() == tmp_path / "sub"
+
+
+RULE = '[[tool.layermodes.rules]]\nfiles = ["a.yaml"]\nmodel = "net:Net"'
+
+
+def test_each_project_gets_its_own_modules(project, monkeypatch):
+    for name in ("int", "str"):
+        project.write(f"{name}/pyproject.toml", RULE)
+        project.write(f"{name}/a.yaml", "size: 1")
+        project.module(f"{name}/net", "from parts.size import Size; Net = dict[str, Size]")
+        project.module(f"{name}/parts/size", f"Size = {name}")
+    counts = [len(check(config=f"{n}/pyproject.toml").findings) for n in ("int", "str", "int")]
+    assert counts == [0, 1, 0]
+
+
+def test_a_module_that_the_program_has_under_the_same_name_is_refused(project):
+    project.write("pyproject.toml", RULE.replace("net:Net", "pickle:Pickler"))
+    project.module("pickle", "Pickler = dict")
+    with pytest.raises(ValueError, match="has another module named pickle"):
+        check()
+    os.remove("pickle.py")

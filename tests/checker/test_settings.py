@@ -164,6 +164,8 @@ def test_own_dialect_and_model_import_from_beside_the_settings(project, monkeypa
         ("[tool.layermodes]\nfamilies = false", "no rules, and no families"),
         ("[tool.layermodes]\nfamilies = ['kears']", 'did you mean "keras"?'),
         ("tool.layermodes = 1", "start each rule with"),
+        (RULE.replace("layermodes", "layermode"), "did you mean [tool.layermodes]?"),
+        ("[tool.Layer-Modes]\n" + RULE, "has [tool.Layer-Modes]"),
         ("[tool", "pyproject.toml:1:6: invalid TOML"),
         (RULE.replace("rules", "rule"), 'unknown setting "rule"; did you mean "rules"?'),
         (RULE.replace(HEADER, "[tool.layermodes.rules]\n"), "each under [[tool"),

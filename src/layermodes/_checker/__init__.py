@@ -1,9 +1,7 @@
 """The checker. A config flows one way: bytes, documents, findings, report."""
 
 import os
-import sys
 from collections.abc import Iterable
-from contextlib import chdir
 from typing import Any
 
 from .._bases import Mode
@@ -23,7 +21,7 @@ def check(
     at: Iterable[str] = (),
     model: object = None,
     config: _Name | None = None,
-    only: Iterable[str] = (),
+    only: str | Mode | Iterable[str | Mode] = (),
     ignore: Iterable[str] = (),
     exclude: Iterable[str] = (),
     verbose: bool = False,
@@ -44,13 +42,7 @@ def check(
         exclude=_listed(exclude),
         verbose=verbose,
     )
-    # The settings may name modules, which are imported from their folder and may leave ours.
-    search_path = sys.path.copy()
-    try:
-        with chdir(os.curdir):
-            return run(options).report()
-    finally:
-        sys.path[:] = search_path
+    return run(options).report()
 
 
 def _listed(names: _Name | Iterable[_Name]) -> list[str]:
@@ -58,5 +50,5 @@ def _listed(names: _Name | Iterable[_Name]) -> list[str]:
 
 
 def _each(names: Any) -> Iterable[Any]:
-    """One name alone would be taken letter by letter."""
-    return [names] if isinstance(names, str | os.PathLike) else list(names)
+    """Take a lone name or member as a list of one."""
+    return [names] if isinstance(names, str | os.PathLike | Mode) else list(names)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 
 from .._display import show
 from .._findings import UsageError
@@ -9,6 +10,7 @@ from .file_check import FileCheck
 from .files.plan import Job, Plan, given_paths, plan_for_flags, plan_for_settings
 from .settings.options import Options, Settings, settings_for
 from .settings.pyproject import HOW_TO_WRITE_A_RULE
+from .settings.references import References
 from .tally import Tally
 
 
@@ -23,7 +25,11 @@ Mapper = Callable[[FileCheck, Sequence[Job]], Iterable[Tally]]
 
 
 def run(options: Options, mapper: Mapper = map) -> Tally:
-    settings = settings_for(options)
+    with closing(References()) as references:
+        return _run(options, settings_for(options, references), mapper)
+
+
+def _run(options: Options, settings: Settings, mapper: Mapper) -> Tally:
     given = given_paths(settings.tree, options.paths)
     plan = _plan(settings, given)
     tally = Tally(findings=[*plan.findings], unread=[*plan.unread], uncovered=len(plan.uncovered))

@@ -1,11 +1,10 @@
 """Writing the JSON Schema files, and telling when they are stale."""
 
 import os
-from contextlib import chdir
 from pathlib import Path
 from typing import Annotated, Any
 
-from .._checker.settings.references import find_model
+from .._checker.settings.references import References
 from .._dialect import spellings_of
 from .._display import show_error
 from .._enums import TYPES
@@ -22,8 +21,7 @@ def schema_files(destination: str, model: str | None, mode: SchemaMode) -> dict[
     """
     folder = Path(destination)
     if model is not None:
-        with chdir(os.curdir):  # The module may leave the current folder.
-            found = find_model(model, os.getcwd())
+        found = References().model(model, os.getcwd())
         try:
             return dict([_file(folder, model.partition(":")[2], found, mode)])
         except Exception as error:

@@ -24,14 +24,14 @@ class PathRule(Rule):
     spelling: Spelling[Any]
     each: bool = False
     only: Sequence[str] = ()
-    runtime: Sequence[Mode] = ()
-    """The `only` of the whole run, if it names this type. The rule's own wins."""
+    """The rule's own, which wins over the run's."""
 
     def __post_init__(self) -> None:
         modes: dict[str, Mode] = {name_of(member): member for member in self.spelling.table}
         own = [choose('mode in "only"', name, modes) for name in self.only]
-        self._wanted = own or self.runtime or list(modes.values())
-        self._excludes_others = bool(self.runtime and not own)
+        runtime = self.runtime.get(self.spelling.type, [])
+        self._wanted = own or runtime or list(modes.values())
+        self._excludes_others = bool(runtime and not own)
         self._right = {v: mode for v, mode in self.spelling.members.items() if mode in self._wanted}
 
     def apply(self, file: str, config: Config) -> Iterator[Note]:

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from ..._explain.hints import MANDATORY, is_placeholder
 from ..._formats.config import COMPUTED, Config
-from ..notes import Note, Status
+from ..notes import Note, Only, Status
 
 KINDS: dict[str, Callable[[object], bool]] = {
     "null": lambda value: value is None,
@@ -29,6 +29,8 @@ class Rule(ABC):
     allow: Sequence[object] = ()
     allow_kinds: Sequence[str] = ()
     optional: bool = False
+    runtime: Only
+    """The `only` of the whole run."""
 
     has_model: ClassVar[bool] = False
     """A model runs the user's code, and leaves no part of its files to the families."""

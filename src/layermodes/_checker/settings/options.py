@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..._bases import modes_of
@@ -16,7 +15,7 @@ from ..files.tree import Tree
 from ..notes import Only
 from ..rules.rule import KINDS, Rule
 from .pyproject import HOW_TO_WRITE_A_RULE, PYPROJECT, nearest_pyproject, prefixed, read_table
-from .references import find_model, find_spelling
+from .references import References
 
 if TYPE_CHECKING:
     from ..families.judge import Families
@@ -49,7 +48,7 @@ class Settings(NamedTuple):
     ignore: set[str]
 
 
-def settings_for(options: Options) -> Settings:
+def settings_for(options: Options, references: References) -> Settings:
     here = os.getcwd()
     from_arguments = bool(options.at or options.models)
     if from_arguments and options.config:
@@ -65,7 +64,7 @@ def settings_for(options: Options) -> Settings:
     only = _only([*table.get("only", []), *_split(options.only)])
     excluded += [IgnoreList.from_exclude(here, options.exclude)] if options.exclude else []
 
-    build = partial(_rule, root=root, only=only, ignore=ignore, lists_modes=options.verbose)
+    build = _RuleBuilder(references, root, only, ignore, options.verbose or bool(only)).build
     rules = [build(rule, "the rule") for rule in _tables_for_arguments(options)]
     for number, rule in enumerate(table.get("rules", []), start=1):
         with prefixed(f"{file}: rule {number}"):
@@ -130,33 +129,40 @@ def _tables_for_arguments(options: Options) -> list[dict[str, Any]]:
     return tables
 
 
-def _rule(
-    table: dict[str, Any], title: str, *, root: str, only: Only, ignore: set[str], lists_modes: bool
-) -> Rule:
-    """Each kind of rule imports a slow library, so only the kind in use is imported."""
-    for pattern in table.get("files", []):
-        parts_of(pattern)
-    for kind in table.get("allow_kinds", []):
-        choose('kind in "allow_kinds"', kind, KINDS)
-    plain = {key: table[key] for key in table.keys() - {"model", "at", "type", "dialect"}}
+class _RuleBuilder(NamedTuple):
+    references: References
+    root: str
+    only: Only
+    ignore: set[str]
+    needs_meanings: bool
 
-    if "model" in table:
+    def build(self, table: dict[str, Any], title: str) -> Rule:
+        """Make a rule. Each kind imports a slow library, so only the kind in use is imported."""
+        for pattern in table.get("files", []):
+            parts_of(pattern)
+        for kind in table.get("allow_kinds", []):
+            choose('kind in "allow_kinds"', kind, KINDS)
+        plain = {key: table[key] for key in table.keys() - {"model", "at", "type", "dialect"}}
+        plain["runtime"] = self.only
+        if "model" in table:
+            return self._model_rule(table["model"], title, plain)
+
+        from ..rules.jsonpath import JsonPath
+        from ..rules.path_rule import PathRule
+
+        spelling = self.references.spelling(table["type"], table.get("dialect"), self.root)
+        at = JsonPath(table["at"])
+        return PathRule(label=f"{title} ({at.text})", at=at, spelling=spelling, **plain)
+
+    def _model_rule(self, reference: object, title: str, plain: dict[str, Any]) -> Rule:
         from ..._load import Model
         from ..rules.model_rule import ModelRule
 
-        name = table["model"] if isinstance(table["model"], str) else None
-        type = find_model(table["model"], root)
+        name = reference if isinstance(reference, str) else None
+        type = self.references.model(reference, self.root)
         try:
             model = Model(type, name)
         except Exception as error:
             raise UsageError(f"pydantic cannot use {name or type}: {show_error(error)}") from None
-        label = f"{title} ({model.name})"
-        return ModelRule(label=label, model=model, ignore=ignore, lists_modes=lists_modes, **plain)
-
-    from ..rules.jsonpath import JsonPath
-    from ..rules.path_rule import PathRule
-
-    spelling = find_spelling(table["type"], table.get("dialect"), root)
-    at, runtime = JsonPath(table["at"]), only.get(spelling.type, ())
-    label = f"{title} ({at.text})"
-    return PathRule(label=label, at=at, spelling=spelling, runtime=runtime, **plain)
+        plain |= {"ignore": self.ignore, "lists_modes": self.needs_meanings}
+        return ModelRule(label=f"{title} ({model.name})", model=model, **plain)

@@ -6,14 +6,15 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from ..._display import show_position
-from ..._explain.likeness import choose
+from ..._explain.likeness import choose, is_one_slip
 from ..._findings import UsageError, with_hint
 from ..._formats import TOML, parse, read_bytes
 from ..._formats.config import Unreadable
 from ..files.tree import and_above
 
 PYPROJECT = "pyproject.toml"
-RULES = "[[tool.layermodes.rules]]"
+_TOOL = "layermodes"
+RULES = f"[[tool.{_TOOL}.rules]]"
 HOW_TO_WRITE_A_RULE = (
     f"write a rule under {RULES} in {PYPROJECT}, or try one: "
     "layermodes check DIR --at '$..interpolation=interpolation:torch' --ignore no_match"
@@ -73,9 +74,14 @@ def read_table(file: str) -> dict[str, Any] | None:
         raise UsageError(f"{position} {with_hint(found)}") from None
 
     tool = documents[0].get("tool") if documents else None
-    if not isinstance(tool, dict) or "layermodes" not in tool:
+    if not isinstance(tool, dict):
         return None
-    table: dict[str, Any] = tool["layermodes"]
+    for name in tool.keys() - {_TOOL}:
+        if name.lower() == _TOOL or is_one_slip(name.lower(), _TOOL):
+            raise UsageError(f"{file} has [tool.{name}]; did you mean [tool.{_TOOL}]?")
+    if _TOOL not in tool:
+        return None
+    table: dict[str, Any] = tool[_TOOL]
     with prefixed(file):
         _check_table(table, PROJECT_SETTINGS)
     for number, rule in enumerate(table.get("rules", []), start=1):

@@ -1,7 +1,11 @@
 """From the names that a user gives to the types, dialects and models that they stand for."""
 
+import os
 import sys
+import threading
+from contextlib import chdir
 from importlib import import_module
+from importlib.machinery import PathFinder
 from operator import attrgetter
 from typing import Any, get_origin
 
@@ -14,38 +18,77 @@ from ..._findings import UsageError
 from ..._registry import DIALECTS
 from ..._spelling import Spelling
 
+_IMPORTING = threading.RLock()
+_imported: dict[str, str] = {}
+"""The top-level modules that checks have imported from projects, each with its project's folder."""
 
-def find_spelling(type_name: str, dialect_name: str | None, root: str) -> Spelling[Any]:
-    """A dialect is one of ours, or `module:NAME`, imported from `root`."""
-    type = choose("type", type_name, TYPES)
-    if dialect_name is None:
-        return serde_spelling(type)
-    if ":" not in dialect_name:
-        dialect = choose("dialect", dialect_name, DIALECTS)
-    elif not isinstance(dialect := _import(dialect_name, root), Dialect):
-        raise UsageError(f"{dialect_name} is not a layermodes.Dialect")
+
+class References:
+    """Finds what is named as `module:Name`. The modules stay importable until `close`."""
+
+    def __init__(self) -> None:
+        self._added_to_path: list[str] = []
+
+    def spelling(self, type_name: str, dialect_name: str | None, root: str) -> Spelling[Any]:
+        type = choose("type", type_name, TYPES)
+        if dialect_name is None:
+            return serde_spelling(type)
+        if ":" not in dialect_name:
+            dialect = choose("dialect", dialect_name, DIALECTS)
+        elif not isinstance(dialect := self._find(dialect_name, root), Dialect):
+            raise UsageError(f"{dialect_name} is not a layermodes.Dialect")
+        try:
+            return spelling_of(dialect, type)
+        except ValueError as error:
+            raise UsageError(error) from None
+
+    def model(self, reference: object, root: str) -> Any:
+        """Return the model that a string names. Anything else must be a model itself."""
+        model = self._find(reference, root) if isinstance(reference, str) else reference
+        # pydantic would take a function as well, and call it with the config.
+        if not (isinstance(model, type) or get_origin(model) or hasattr(model, "__value__")):
+            raise UsageError(f"{reference} is not a model class or a type")
+        return model
+
+    def close(self) -> None:
+        for folder in set(self._added_to_path).intersection(sys.path):
+            sys.path.remove(folder)
+
+    def _find(self, reference: str, root: str) -> Any:
+        module, _, name = reference.partition(":")
+        if not module or not name or module.endswith(".py"):
+            raise UsageError(f"expected module:Name, as in myproject.config:Block, not {reference}")
+        with _IMPORTING, chdir(os.curdir):  # The module may leave the current folder.
+            before = sys.path.copy()
+            sys.path[:0] = [] if root in before else [root]
+            try:
+                return attrgetter(name)(_import(module, root))
+            except (Exception, SystemExit) as error:
+                raise UsageError(f"cannot import {reference}: {show_error(error)}") from None
+            finally:
+                self._added_to_path += (folder for folder in sys.path if folder not in before)
+
+
+def _import(name: str, root: str) -> Any:
+    """Import a project's module, and not one of the same name that the process already has."""
+    stale = {top for top, folder in _imported.items() if folder != root}
+    for loaded in [loaded for loaded in sys.modules if loaded.partition(".")[0] in stale]:
+        del sys.modules[loaded]
+    for top in stale:
+        del _imported[top]
+
+    known = set(sys.modules)
     try:
-        return spelling_of(dialect, type)
-    except ValueError as error:
-        raise UsageError(error) from None
+        module = import_module(name)
+    finally:
+        for new in sys.modules.keys() - known:
+            if _file_of(new).startswith(os.path.join(root, top := new.partition(".")[0])):
+                _imported[top] = root
+    own = PathFinder.find_spec(top := name.partition(".")[0], [root])
+    if own and own.origin and os.path.realpath(own.origin) != os.path.realpath(_file_of(top)):
+        raise ImportError(f"this process has another module named {top}, from {_file_of(top)}")
+    return module
 
 
-def find_model(reference: object, root: str) -> Any:
-    """A string names a model as `module:Class`. Anything else must be one."""
-    model = _import(reference, root) if isinstance(reference, str) else reference
-    # pydantic would take a function as well, and call it with the config.
-    if not (isinstance(model, type) or get_origin(model) or hasattr(model, "__value__")):
-        raise UsageError(f"{reference} is not a model class or a type")
-    return model
-
-
-def _import(reference: str, root: str) -> Any:
-    module, _, name = reference.partition(":")
-    if not module or not name or module.endswith(".py"):
-        raise UsageError(f"expected module:Name, as in myproject.config:Block, not {reference}")
-    if root not in sys.path:
-        sys.path.insert(0, root)
-    try:
-        return attrgetter(name)(import_module(module))
-    except (Exception, SystemExit) as error:
-        raise UsageError(f"cannot import {reference}: {show_error(error)}") from None
+def _file_of(module: str) -> str:
+    return getattr(sys.modules.get(module), "__file__", None) or ""
