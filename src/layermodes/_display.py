@@ -64,6 +64,11 @@ class Inside(str):
         return super().__new__(cls, f"\0{number}")
 
 
+def is_inside(path: Sequence[str | int]) -> bool:
+    """Tell whether a path leads into a Python expression, where no JSONPath can follow."""
+    return any(isinstance(step, Inside) for step in path)
+
+
 def show_path(path: Sequence[str | int]) -> str:
     """Return the JSONPath of a value in its document."""
     text, gap = "$", ""

@@ -1,6 +1,7 @@
 """A check with no rules. What each class accepts is in test_answers.py."""
 
 import json
+import shlex
 
 import pytest
 
@@ -241,6 +242,22 @@ def test_nothing_recognized_is_no_pass(project):
     assert (result.code, result.out) == (2, "")
     assert "a.yaml:1:9" in result.err
     assert "--at" in result.err.splitlines()[-1]
+
+
+def test_the_advice_for_bare_numbers_is_a_command_that_passes(project):
+    project.write("my crops.yaml", "- {name: Crop, interpolation: 3}")
+    project.write("ramp.yaml", "- {interpolation: 2}\n- {interpolation: cosine}")
+    project.write("steps.py", "steps = [dict(interpolation=2)] * 2")
+    advice = project.run("check").err.splitlines()[-1]
+    assert "\"interpolation\" Pillow's or OpenCV's?" in advice
+    program, *arguments = shlex.split(advice.rpartition(": ")[2])
+    result = project.run(*arguments)
+    assert (program, result.out) == ("layermodes", "Checked 1 value in 1 file: no findings.\n")
+
+
+def test_the_advice_guesses_no_dialect_for_text(project):
+    project.write("a.yaml", "interpolation: cosine")
+    assert "interpolation:" not in project.run("check").err
 
 
 @pytest.mark.parametrize(

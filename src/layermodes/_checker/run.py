@@ -4,12 +4,11 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 
-from .._display import show
 from .._findings import UsageError
+from .advice import not_covered, why_nothing
 from .file_check import FileCheck
 from .files.plan import Job, Plan, given_paths, plan_for_flags, plan_for_settings
 from .settings.options import Options, Settings, settings_for
-from .settings.pyproject import HOW_TO_WRITE_A_RULE
 from .settings.references import References
 from .tally import Tally
 
@@ -40,13 +39,13 @@ def _run(options: Options, settings: Settings, mapper: Mapper) -> Tally:
     idle = [rule.label for rule in settings.rules if rule.label not in tally.matched]
     has_folders = not given or any(map(os.path.isdir, given.values()))
     if has_folders and not (tally.values or tally.skipped or tally.findings):
-        error = NothingChecked(f"nothing was checked: {_advice(plan, settings, idle)}")
+        error = NothingChecked(f"nothing was checked: {why_nothing(plan, settings, idle, tally)}")
         error.tally = tally
         raise error
     if not given:
         tally.warnings += [f"{label} matched nowhere" for label in idle]
     elif tally.uncovered and not plan.jobs and settings.rules:
-        tally.warnings.append(_patterns(settings))
+        tally.warnings.append(not_covered(settings))
     return tally
 
 
@@ -55,25 +54,3 @@ def _plan(settings: Settings, given: dict[str, str]) -> Plan:
         return plan_for_flags(settings.tree, given, settings.rules)
     families_in = settings.project if settings.families else None
     return plan_for_settings(settings.tree, given, settings.root, settings.rules, families_in)
-
-
-def _advice(plan: Plan, settings: Settings, idle: Sequence[str]) -> str:
-    reasons = ["no file has a mode of a family that we know"] if settings.families else []
-    if any(job.rules for job in plan.jobs):
-        reasons.append(
-            f"{', '.join(idle)} matched nowhere" if idle else "the rules found no values"
-        )
-        return f"{', and '.join(reasons)}; compare the path with the keys in your files"
-    if settings.from_arguments:
-        return "every file is excluded"
-    if settings.rules:
-        return ", and ".join([*reasons, _patterns(settings)])
-    return f"{reasons[0]}; to say where yours are, {HOW_TO_WRITE_A_RULE}"
-
-
-def _patterns(settings: Settings) -> str:
-    patterns = dict.fromkeys(pattern for rule in settings.rules for pattern in rule.files)
-    return (
-        f'no rule covers these files, or they are excluded; "files" in {settings.file} has '
-        f"{', '.join(map(show, patterns))}"
-    )

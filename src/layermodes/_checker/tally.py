@@ -4,7 +4,7 @@ from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass, field, fields
 
 from .._bases import Mode
-from .._display import show
+from .._display import is_inside, show
 from .._findings import Finding, Problem
 from .._formats.config import Config
 from .notes import Note, Status, show_meaning, show_with_meaning
@@ -35,11 +35,13 @@ class Tally:
     warnings: list[str] = field(default_factory=list)
     matched: set[str] = field(default_factory=set)
     """The labels of the rules that found something to check."""
+    bare_numbers: dict[str, str] = field(default_factory=dict)
+    """The keys that hold unrecognized numbers, each with a file where they hold nothing else."""
 
     def add(self, other: "Tally") -> None:
         totals = vars(self)
         for name, part in vars(other).items():
-            if isinstance(part, set):
+            if isinstance(part, set | dict):
                 totals[name] |= part
             elif part:
                 totals[name] += part
@@ -72,11 +74,20 @@ def tally_of(
         ignored=sum(exempt),
         partly_checked=[file] if Status.PARTLY_CHECKED in statuses else [],
         families={note.family for note in notes if note.family},
+        bare_numbers=dict.fromkeys(_keys_of_bare_numbers(notes), file),
     )
     tally.files = int(bool(tally.values or tally.skipped or problems))
     if verbose:
         _list(file, config, notes, tally)
     return tally
+
+
+def _keys_of_bare_numbers(notes: Sequence[Note]) -> set[str]:
+    keys: dict[bool, set[str]] = {True: set(), False: set()}
+    for status, path, value, *_ in notes:
+        is_bare = status is Status.UNRECOGNIZED and type(value) is int and not is_inside(path)
+        keys[is_bare].update(map(str, path[-1:]))
+    return keys[True] - keys[False]
 
 
 def _list(file: str, config: Config, notes: Sequence[Note], tally: Tally) -> None:

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import fields
 from typing import Any, NamedTuple
 
+from .._checker.advice import how_to_check_more
 from .._checker.report import ValidValue
-from .._checker.settings.pyproject import HOW_TO_WRITE_A_RULE
 from .._checker.tally import Tally
 from .._display import DIM, GREEN, RED, count, inert, paint, show_position, with_path
 from .._findings import Code, Finding, as_text, with_hint
@@ -106,5 +106,5 @@ def gaps(tally: Tally) -> list[str]:
         lines += [f"  {count(files, 'file')}: {cause}" for cause, files in causes.items()]
     if tally.unrecognized:
         values = count(tally.unrecognized, "unrecognized value")
-        lines.append(f"Left {values}{see}. To check them, {HOW_TO_WRITE_A_RULE}")
+        lines.append(f"Left {values}{see}. To check them, {how_to_check_more(tally)}")
     return list(map(inert, lines))

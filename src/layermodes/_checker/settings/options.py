@@ -14,7 +14,7 @@ from ..files.patterns import parts_of
 from ..files.tree import Tree
 from ..notes import Only
 from ..rules.rule import KINDS, Rule
-from .pyproject import HOW_TO_WRITE_A_RULE, PYPROJECT, nearest_pyproject, prefixed, read_table
+from .pyproject import PYPROJECT, WRITE_A_RULE, nearest_pyproject, prefixed, read_table
 from .references import References
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ def settings_for(options: Options, references: References) -> Settings:
     with prefixed(file):
         families = _families(table.get("families", not rules), only)
     if not (rules or families):
-        raise UsageError(f"{file} has no rules, and no families; {HOW_TO_WRITE_A_RULE}")
+        raise UsageError(f"{file} has no rules, and no families; {WRITE_A_RULE}")
     project = root if file and os.path.basename(file) == PYPROJECT else here
     return Settings(
         Tree(here, excluded), file, root, project, from_arguments, rules, families, ignore

@@ -15,10 +15,7 @@ from ..files.tree import and_above
 PYPROJECT = "pyproject.toml"
 _TOOL = "layermodes"
 RULES = f"[[tool.{_TOOL}.rules]]"
-HOW_TO_WRITE_A_RULE = (
-    f"write a rule under {RULES} in {PYPROJECT}, or try one: "
-    "layermodes check DIR --at '$..interpolation=interpolation:torch' --ignore no_match"
-)
+WRITE_A_RULE = f"write a rule under {RULES} in {PYPROJECT}"
 
 
 class _Kind(NamedTuple):
