@@ -54,8 +54,9 @@ def test_public_interface(capsys):
         "verbose=False)"
     )
     assert parameters(layermodes.Finding) == "(file, line, column, path, code, message, hint)"
-    assert (
-        parameters(layermodes.Report) == "(files, values, skipped, unrecognized, findings, modes)"
+    assert parameters(layermodes.Report) == (
+        "(files, values, skipped, unrecognized, findings, modes, by_name=0, compared=0, "
+        "inferred=<factory>)"
     )
 
     assert set(MESSAGES) == words("invalid_mode unsupported_mode unspellable_mode excluded_mode")
@@ -132,3 +133,5 @@ def test_a_pickled_report_of_format_2():
         ("bilinear", "Bilinear"),
     ]
     assert "preprocessor_config.json:2:27" in str(stored["error"])
+    assert (report.by_name, report.compared, report.inferred) == (0, 0, [])
+    assert pickle.loads(pickle.dumps(report)) == report

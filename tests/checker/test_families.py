@@ -205,7 +205,7 @@ def test_an_unknown_owners_slip_is_a_finding(check, value):
     assert check(f"interp: {value}").finding["hint"].startswith("did you mean")
 
 
-@pytest.mark.parametrize("value", ["BILINEAR", "kNEAREST", "trilinear", "cosine", "3", "{a: 1}"])
+@pytest.mark.parametrize("value", ["cosine", "3", "{a: 1}", "[bilinear]"])
 def test_an_unknown_owners_other_values_are_counted(check, value):
     result = check(f"interpolation: {value}", "-v")
     assert counts(result) == [0, 0, 0, 1]

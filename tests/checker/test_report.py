@@ -37,6 +37,9 @@ def test_json(project):
         "values": 2,
         "skipped": 0,
         "unrecognized": 0,
+        "by_name": 0,
+        "compared": 0,
+        "inferred": [],
         "modes": [
             {
                 "file": "a.yaml",

@@ -41,11 +41,10 @@ for _trial in TRIALS:
 
 def not_run(table, row):
     """Return, for each class of a row, the accepted values that no trial ran with success."""
-    members = [value.upper().replace("-", "_") for value in row.members]
     return {
         name: [
             value
-            for value in (*row.accepts, *members)
+            for value in (*row.accepts, *row.member_names)
             if json.dumps(value) not in _RAN[_key(table, row, name)]
         ]
         for name in row.classes.split() or [""]

@@ -63,7 +63,8 @@ class FileCheck:
         notes[:0] = map(note_of, repeats)
 
         tally = tally_of(job.name, config, notes, self.ignore, self.verbose)
-        tally.files, tally.matched = 1 if job.rules else tally.files, matched
+        tally.files |= {job.name} if job.rules else set()
+        tally.matched = matched
         return tally
 
     def _unread(self, job: Job, data: bytes | None, error: Unreadable) -> Tally:
@@ -78,4 +79,6 @@ class FileCheck:
         else:
             is_finding = self.families.plainly_own(job.file, data)
         finding = error.finding(job.name)
-        return Tally(files=1, findings=[finding]) if is_finding else Tally(unread=[finding])
+        if is_finding:
+            return Tally(files={job.name}, findings=[finding])
+        return Tally(unread=[finding])

@@ -1,12 +1,13 @@
 """What rules and families return: a note on each value that they reach."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from enum import Enum, auto
 from typing import NamedTuple
 
 from .._bases import Mode
 from .._display import show
 from .._findings import Code, Path, Problem
+from .._formats.config import ABSENT
 from .._spelling import either, name_of
 
 Meaning = Mode | str | None
@@ -19,6 +20,8 @@ Only = dict[type[Mode], list[Mode]]
 class Status(Enum):
     CHECKED = auto()
     """A rule or a class judged the value."""
+    NAME = auto()
+    """The value is a mode's name, and its reader is unknown."""
     DOCUMENT = auto()
     """A model judged the whole document, which counts as one value."""
     FIELD = auto()
@@ -47,6 +50,12 @@ class Note(NamedTuple):
     """Through aliases, one written value is at several paths. It counts once for each reader."""
     family: str = ""
 
+    def show(self) -> str:
+        """Show the mode for a message, with the value that spells it if there is one."""
+        if self.value is ABSENT:
+            return show_meaning(self.meaning)
+        return show_with_meaning(self.value, self.meaning)
+
     def with_problem(self, problem: Problem) -> "Note":
         return self._replace(problem=problem._replace(path=self.path))
 
@@ -56,16 +65,14 @@ def note_of(problem: Problem, type: type[Mode] | None = None) -> Note:
     return Note(Status.NO_VALUE, problem.path, type=type, problem=problem, reader=problem[:6])
 
 
-def is_excluded(note: Note, only: Only) -> bool:
-    return note.type in only and not (
-        isinstance(note.meaning, Mode) and note.meaning in only[note.type]
-    )
-
-
-def excluded(note: Note, only: Only, said: str) -> Note:
-    """Give a note the problem that `only` lacks its mode. `said` starts the message."""
-    modes = either(map(name_of, only[note.type])) if note.type else ""
-    return note.with_problem(Problem(Code.EXCLUDED_MODE, f'{said}, but "only" has {modes}'))
+def held_to(only: Only, note: Note, reader: Callable[[], str] | None = None) -> Note:
+    """Give a note a problem if `only` lacks its mode. `reader` names whoever reads the value."""
+    modes = only.get(note.type) if note.type and note.meaning is not None else None
+    if not modes or (isinstance(note.meaning, Mode) and note.meaning in modes):
+        return note
+    start = f"{reader()} is given" if reader else "the mode is"
+    message = f'{start} {note.show()}, but "only" has {either(map(name_of, modes))}'
+    return note.with_problem(Problem(Code.EXCLUDED_MODE, message))
 
 
 def show_meaning(meaning: Meaning) -> str:
@@ -74,6 +81,6 @@ def show_meaning(meaning: Meaning) -> str:
 
 def show_with_meaning(value: object, meaning: Meaning) -> str:
     """Show a value and what it means, as in `3 (Bicubic)`, unless that is the same word."""
-    if meaning is None or (type(meaning) is str and meaning == value):
+    if meaning is None or show_meaning(meaning) == value:
         return show(value)
     return f"{show(value)} ({show_meaning(meaning)})"

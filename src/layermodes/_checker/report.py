@@ -1,23 +1,33 @@
 """The result of a check."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from .._bases import Mode
 from .._findings import Finding
 
 
 @dataclass(frozen=True, slots=True)
-class ValidValue:
-    """A value that passed, and what it means."""
-
+class Entry:
     file: str
     line: int
     column: int
     path: str
     value: Any
     mode: Mode | None
-    """`None` if the value's reader takes it, but it is none of our modes, as `lanczos`."""
+    """`None` if the value is none of our modes, as `lanczos` is."""
+
+
+@dataclass(frozen=True, slots=True)
+class ValidValue(Entry):
+    """A value that its reader accepts, and what it means."""
+
+
+@dataclass(frozen=True, slots=True)
+class InferredMode(Entry):
+    """A mode whose meaning is known, though no reader has checked a value for it."""
+
+    known_by: Literal["default", "name"]
 
 
 @dataclass(frozen=True)
@@ -30,7 +40,17 @@ class Report:
     skipped: int
     """How many were passed over, such as allowed values and placeholders."""
     unrecognized: int
-    """How many look like modes by their key, but have no family and no rule."""
+    """How many look like modes by their key, but have no family, no rule and no known name."""
     findings: list[Finding]
     modes: list[ValidValue]
     """Empty unless the check was `verbose`."""
+    by_name: int = 0
+    """How many modes were known by their name alone."""
+    compared: int = 0
+    """How often the two sides of a pair were compared."""
+    inferred: list[InferredMode] = field(default_factory=list)
+    """Empty unless the check was `verbose`."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Give a report that an older release pickled the fields that it lacks."""
+        vars(self).update(vars(Report(**state)))

@@ -38,7 +38,7 @@ def _run(options: Options, settings: Settings, mapper: Mapper) -> Tally:
 
     idle = [rule.label for rule in settings.rules if rule.label not in tally.matched]
     has_folders = not given or any(map(os.path.isdir, given.values()))
-    if has_folders and not (tally.values or tally.skipped or tally.findings):
+    if has_folders and not tally.has_checked:
         error = NothingChecked(f"nothing was checked: {why_nothing(plan, settings, idle, tally)}")
         error.tally = tally
         raise error

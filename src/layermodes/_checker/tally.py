@@ -7,20 +7,23 @@ from .._bases import Mode
 from .._display import is_inside, show
 from .._findings import Finding, Problem
 from .._formats.config import Config
-from .notes import Note, Status, show_meaning, show_with_meaning
-from .report import Report, ValidValue
+from .notes import Note, Status, show_meaning
+from .report import InferredMode, Report, ValidValue
 
 
 @dataclass
 class Tally:
     """The fields of a `Report`, and then what only the command says."""
 
-    files: int = 0
+    files: set[str] = field(default_factory=set)
     values: int = 0
     skipped: int = 0
     unrecognized: int = 0
     findings: list[Finding] = field(default_factory=list)
     modes: list[ValidValue] = field(default_factory=list)
+    by_name: int = 0
+    compared: int = 0
+    inferred: list[InferredMode] = field(default_factory=list)
 
     verbose: bool = False
     ignored: int = 0
@@ -47,7 +50,13 @@ class Tally:
                 totals[name] += part
 
     def report(self) -> Report:
-        return Report(**{key.name: getattr(self, key.name) for key in fields(Report)})
+        given = {key.name: getattr(self, key.name) for key in fields(Report)}
+        given["files"] = len(self.files)
+        return Report(**given)
+
+    @property
+    def has_checked(self) -> bool:
+        return bool(self.values or self.skipped or self.by_name or self.findings)
 
 
 def tally_of(
@@ -70,13 +79,14 @@ def tally_of(
         values=statuses.count(Status.CHECKED) + statuses.count(Status.DOCUMENT),
         skipped=statuses.count(Status.ALLOWED) + statuses.count(Status.PASSED_OVER),
         unrecognized=statuses.count(Status.UNRECOGNIZED),
+        by_name=statuses.count(Status.NAME),
         findings=config.findings(file, reported),
         ignored=sum(exempt),
         partly_checked=[file] if Status.PARTLY_CHECKED in statuses else [],
         families={note.family for note in notes if note.family},
         bare_numbers=dict.fromkeys(_keys_of_bare_numbers(notes), file),
     )
-    tally.files = int(bool(tally.values or tally.skipped or problems))
+    tally.files = {file} if tally.has_checked or problems else set()
     if verbose:
         _list(file, config, notes, tally)
     return tally
@@ -101,9 +111,12 @@ def _list(file: str, config: Config, notes: Sequence[Note], tally: Tally) -> Non
         note = remark.value
         assert isinstance(note, Note)
         tally.listing.append(at)
+        mode = note.meaning if isinstance(note.meaning, Mode) else None
+        entry = file, at.line, at.column, at.path, note.value, mode
         if note.status in (Status.CHECKED, Status.FIELD):
-            mode = note.meaning if isinstance(note.meaning, Mode) else None
-            tally.modes.append(ValidValue(file, at.line, at.column, at.path, note.value, mode))
+            tally.modes.append(ValidValue(*entry))
+        elif note.status is Status.NAME:
+            tally.inferred.append(InferredMode(*entry, "name"))
 
 
 def _remark(note: Note) -> str | None:
@@ -111,7 +124,9 @@ def _remark(note: Note) -> str | None:
         case Status.CHECKED | Status.FIELD if isinstance(note.meaning, Mode):
             return f"{show(note.value)} = {show_meaning(note.meaning)}"
         case Status.CHECKED:
-            return f"{show_with_meaning(note.value, note.meaning)} is valid, and none of our modes"
+            return f"{note.show()} is valid, and none of our modes"
+        case Status.NAME:
+            return f"{note.show()} is known by name alone"
         case Status.ALLOWED | Status.PASSED_OVER | Status.UNRECOGNIZED:
             return f"{show(note.value)} is {note.status.name.lower().replace('_', ' ')}"
     return None

@@ -8,7 +8,7 @@ from dataclasses import fields
 from typing import Any, NamedTuple
 
 from .._checker.advice import how_to_check_more
-from .._checker.report import ValidValue
+from .._checker.report import Entry
 from .._checker.tally import Tally
 from .._display import DIM, GREEN, RED, count, inert, paint, show_position, with_path
 from .._findings import Code, Finding, as_text, with_hint
@@ -32,8 +32,8 @@ def _text(tally: Tally, colour: bool) -> Output:
 def _json(tally: Tally, colour: bool) -> Output:
     report = _keys(tally.report())
     if not tally.verbose:
-        del report["modes"]
-    summary = [_summary(tally)] if tally.uncovered or tally.families else []
+        del report["modes"], report["inferred"]
+    summary = [_summary(tally)] if tally.uncovered or tally.families or tally.by_name else []
     asides = [*listing(tally), *summary, *gaps(tally)]
     return Output([inert(json.dumps(report, default=_keys))], asides)
 
@@ -52,7 +52,7 @@ RENDERERS: dict[str, Callable[[Tally, bool], Output]] = {
 
 def _keys(record: Any) -> dict[str, Any]:
     keys = {key.name: getattr(record, key.name) for key in fields(record)}
-    if isinstance(record, ValidValue):
+    if isinstance(record, Entry):
         keys["mode"] = record.mode and name_of(record.mode)
     return keys
 
@@ -68,10 +68,12 @@ def _annotation(finding: Finding) -> str:
 
 
 def _summary(tally: Tally) -> str:
-    summary = f"Checked {count(tally.values, 'value')} in {count(tally.files, 'file')}"
+    summary = f"Checked {count(tally.values, 'value')} in {count(len(tally.files), 'file')}"
     summary += f": {count(len(tally.findings), 'finding') if tally.findings else 'no findings'}."
     if tally.families:
         summary += f" Families: {', '.join(sorted(tally.families))}."
+    if tally.by_name:
+        summary += f" Knew {count(tally.by_name, 'mode')} by name alone; their readers are unknown."
     if tally.skipped:
         noun = "value" if tally.families else "allowed value"
         summary += f" Passed over {count(tally.skipped, noun)}."

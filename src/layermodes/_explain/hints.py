@@ -74,7 +74,7 @@ def guess_value(spelling: Spelling[Any], value: object, others: Collection[str])
 
 def slip_from(type: type[Mode], text: str) -> str | None:
     """The mode's name that a text is one keystroke from, unless some framework has that text."""
-    word = text.casefold()
+    word = clip(text).casefold()
     if word in _known_words(type):
         return None
     return next((name for m in type if is_one_slip(word, name := m.name.casefold())), None)
@@ -82,10 +82,10 @@ def slip_from(type: type[Mode], text: str) -> str | None:
 
 @cache
 def _known_words(type: type[Mode]) -> set[str]:
-    return {str(v).casefold() for s in _in_all_dialects(type) for v in (*s.members, *s.unsupported)}
+    return {str(v).casefold() for s in in_all_dialects(type) for v in (*s.members, *s.unsupported)}
 
 
-def _in_all_dialects(type: type[Mode]) -> Iterable[Spelling[Any]]:
+def in_all_dialects(type: type[Mode]) -> Iterable[Spelling[Any]]:
     return filter(None, (spellings_of(dialect).get(type) for dialect in DIALECTS.values()))
 
 
@@ -96,7 +96,7 @@ def _meanings(own: Spelling[Any]) -> dict[str, Mode | None]:
     A word that means none, as `trilinear`, or several, stops a guess. `own` has the last say.
     """
     meanings: dict[str, set[Mode]] = defaultdict(set)
-    for spelling in _in_all_dialects(own.type):
+    for spelling in in_all_dialects(own.type):
         for word, member in _words(spelling):
             meanings[word] |= {member} if member else set()
     agreed = {word: modes.pop() if len(modes) == 1 else None for word, modes in meanings.items()}

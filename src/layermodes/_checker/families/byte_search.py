@@ -7,10 +7,26 @@ import re
 from collections.abc import Container
 from functools import cache
 
-from .notations import NOTATIONS, Notation
+from .names import KEYS, LIKELY_KEYS, UNDER_ANY_KEY
+from .notations import AS_KEY, NOTATIONS, Notation
 from .tables.row import ANY_CLASS, Row, Table
 
 _TEMPLATE = re.compile(rb'\{\{|\{%|<%|":\s*\$')
+_DEFINITION = re.compile(rb"\n(?:def|class) .*(?:\n(?:[ \t\r)#].*)?(?=\n))*+")
+
+# A search that starts with plain text is many times faster, so each word has its own.
+_ANNOTATION = r"(?:[\w\[\]., |]{1,80}+=\s*+)?"
+_VALUE = rf"""[\w.-]{{0,80}}+{AS_KEY}(?=\s*+{_ANNOTATION}["']*+([^\s"',;)}}\]]{{0,30}}))"""
+_KEYS = [
+    (keys, re.compile(f"{word}{_VALUE}".encode()))
+    for keys in KEYS
+    for word in keys.words
+    if not any(word.startswith(other) for other in keys.words if other != word)
+]
+_SURE_SIGNS = [f"{key}{AS_KEY}".encode() for key in LIKELY_KEYS]
+_SURE_SIGNS += (rf"""{n}(?<=[\s"':=]{n})(?![^\s"',}}\]])""".encode() for n in UNDER_ANY_KEY)
+_BEFORE_A_VALUE = tuple("*&!|>#(")
+"""The value may come after these, or be elsewhere: an alias, an anchor, a tag, a comment."""
 
 
 def without_nuls(data: bytes) -> bytes:
@@ -23,6 +39,18 @@ def without_nuls(data: bytes) -> bytes:
 
 def is_template(data: bytes) -> bool:
     return bool(_TEMPLATE.search(data))
+
+
+def has_a_name(file: str, data: bytes) -> bool:
+    """Tell whether the bytes may have a mode that is known by name, or a likely key."""
+    if file.lower().endswith(".py"):  # Most names are in functions, which are no config.
+        data = _DEFINITION.sub(b"", data)
+    data = data.lower()
+    for keys, pattern in _KEYS:
+        for text in {found.decode(errors="replace") for found in pattern.findall(data)}:
+            if text in keys.names or text.startswith(_BEFORE_A_VALUE) or keys.has_slip(text):
+                return True
+    return any(re.search(sign, data) for sign in _SURE_SIGNS)
 
 
 def has_a_call(file: str, data: bytes, families: Container[str]) -> bool:

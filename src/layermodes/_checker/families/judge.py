@@ -1,26 +1,18 @@
 """Holding the values in a file to what their classes accept."""
 
-import re
-from collections.abc import Collection, Hashable, Iterator, Set
+from collections.abc import Collection, Hashable, Iterable, Iterator, Set
 from dataclasses import dataclass
 
-from ..._display import show
 from ..._enums import InterpolateModeDescription
 from ..._explain.hidden_keys import hidden_by_key
-from ..._explain.hints import guess_value, slip_from
-from ..._explain.messages import with_suggestion
-from ..._findings import Code, Path, Problem
-from ..._formats.config import ABSENT, COMPUTED, Config, each_item, value_at
-from ..._spelling import either
-from ..notes import Note, Only, Status, excluded, is_excluded, note_of, show_with_meaning
-from .byte_search import has_a_call, is_template, without_nuls
+from ..._findings import Path
+from ..._formats.config import ABSENT, Config, each_item, value_at
+from ..notes import Note, Only, Status, held_to, note_of
+from .byte_search import has_a_call, has_a_name, is_template, without_nuls
 from .calls import Argument, arguments_in, is_unknown, mappings
-from .notations import AS_KEY
-from .tables.common import CV2_NUMBERS, PILLOW_NUMBERS
-from .tables.row import Accepted, Row
-
-LIKELY_KEYS = ("interpolation", "interp")
-_LIKELY_KEY = re.compile(f"interp(?:olation)?{AS_KEY}".encode())
+from .names import LIKELY_KEYS, by_name
+from .notations import Node
+from .refusal import refusal
 
 
 @dataclass(frozen=True)
@@ -32,7 +24,7 @@ class Families:
 
     def may_want(self, file: str, data: bytes) -> bool:
         data = without_nuls(data)
-        return bool(_LIKELY_KEY.search(data)) or has_a_call(file, data, self.names)
+        return has_a_name(file, data) or has_a_call(file, data, self.names)
 
     def plainly_own(self, file: str, data: bytes) -> bool:
         """Tell whether a text that does not parse names a class and its argument."""
@@ -48,10 +40,9 @@ class Families:
                 for note in self._check(argument, config, claimed):
                     reached.add(config.origin(note.path))
                     yield note
-        for node in nodes:
-            for key in node.mapping.keys() & LIKELY_KEYS:
-                if config.origin(path := (*node.path, key)) not in reached:
-                    yield _by_key_alone(path, node.mapping[key])
+        for note in _by_key(nodes, config):
+            if config.origin(note.path) not in reached:
+                yield held_to(self.only, note)
 
     def _check(self, argument: Argument, config: Config, claimed: Set[Hashable]) -> Iterator[Note]:
         call, row = argument.call, argument.rows[0]
@@ -73,32 +64,9 @@ class Families:
         meanings = [row.accepts[row.as_read(value)] for row in rows if row.is_accepted(value)]
         if not meanings:
             return note.with_problem(refusal(argument.title(), rows[-1], value))
-        notes = [note._replace(meaning=meaning) for meaning in meanings]
-        if value is not None and all(is_excluded(one, self.only) for one in notes):
-            given = show_with_meaning(value, meanings[-1])
-            return excluded(note, self.only, f"{argument.title()} is given {given}")
-        return notes[0] if len(set(meanings)) == 1 else note
-
-
-def refusal(title: str, row: Row, value: object) -> Problem:
-    """Say what a class accepts, and what it does with a value that it does not."""
-    accepted = either(_shown(option, row.accepts) for option in row.accepts)
-    # A number that this class refuses may still have a name in its library.
-    numbers = {option: name for option, name in row.accepts.items() if type(option) is int}
-    known = (n for n in (PILLOW_NUMBERS, CV2_NUMBERS) if numbers and numbers.items() <= n.items())
-    message = f"{title} takes {accepted}, found {_shown(value, next(known, {}))}"
-    if row.silently and row.silently.replaces(row.as_read(value)):
-        message += f", for which it {row.silently.verb} silently use {row.silently.uses}"
-    others = [
-        text for text, meaning in row.accepts.items() if type(meaning) is str and type(text) is str
-    ]
-    if (meant := guess_value(row.spelling, value, others)) is None:
-        return Problem(Code.INVALID_MODE, message)
-    return with_suggestion(message, value, _shown(meant, row.accepts))
-
-
-def _shown(value: object, names: Accepted) -> str:
-    return show_with_meaning(value, names.get(value) if type(value) is int else None)
+        notes = [held_to(self.only, note._replace(meaning=m), argument.title) for m in meanings]
+        is_sure = len(set(meanings)) == 1 or all(one.problem for one in notes)
+        return notes[-1] if is_sure else note
 
 
 def _hidden_keys(argument: Argument) -> Iterator[Note]:
@@ -110,10 +78,15 @@ def _hidden_keys(argument: Argument) -> Iterator[Note]:
                 yield note_of(problem, row.spelling.type)
 
 
-def _by_key_alone(path: Path, value: object) -> Note:
-    """Whoever reads it, `bilnear` is wrong."""
-    is_text = isinstance(value, str) and value is not COMPUTED
-    if is_text and (meant := slip_from(InterpolateModeDescription, str(value))):
-        message = f"no framework that we know has the interpolation {show(value)}"
-        return Note(Status.CHECKED, path).with_problem(with_suggestion(message, value, show(meant)))
-    return Note(Status.UNRECOGNIZED, path, value)
+def _by_key(nodes: Iterable[Node], config: Config) -> Iterator[Note]:
+    """Yield what each key and its value tell by themselves, whoever reads them."""
+    is_schema = False  # A JSON Schema names modes without using any.
+    for mapping, parent, above in nodes:
+        if not above:
+            is_schema = "json-schema.org" in str(mapping.get("$schema"))
+        for key, value in () if is_schema else mapping.items():
+            note = by_name((*parent, key), value) if type(value) is str else None
+            if note and not config.may_differ(note.path):
+                yield note
+            elif key.lower() in LIKELY_KEYS:
+                yield Note(Status.UNRECOGNIZED, (*parent, key), value, InterpolateModeDescription)

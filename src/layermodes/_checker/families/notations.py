@@ -102,10 +102,8 @@ def _lightning(node: Node) -> Iterator[Call]:
 @cache
 def _by_annotation(row: Row) -> Row:
     """Convert as Lightning does: a quoted number to a number, and a name to the enum's member."""
-    names = {str(value).upper().replace("-", "_"): mode for value, mode in row.members.items()}
-    return replace(
-        row, accepts=names | ({} if row.typed_as_enum else row.accepts), quoted_numbers=True
-    )
+    accepts = row.member_names | ({} if row.typed_as_enum else row.accepts)
+    return replace(row, accepts=accepts, quoted_numbers=True)
 
 
 def _keras(node: Node) -> Iterator[Call]:

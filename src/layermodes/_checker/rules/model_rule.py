@@ -10,8 +10,8 @@ from ..._findings import Code, Path, Problem
 from ..._formats import ONNX, format_of
 from ..._formats.config import ABSENT, COMPUTED, Config
 from ..._load import NO_CONFIG, Model, Reading
-from ..._spelling import Spelling, name_of
-from ..notes import Note, Status, excluded, is_excluded, note_of, show_with_meaning
+from ..._spelling import Spelling
+from ..notes import Note, Status, held_to, note_of
 from .rule import Rule, skipped
 
 _ROUNDS = 10
@@ -69,15 +69,9 @@ class ModelRule(Rule):
         if self.lists_modes and not reading.problems:
             for path, written, read in self.model.sources(reading.instance, data, (index,)):
                 if isinstance(read, Mode) and path not in stand_ins:
-                    yield from self._judge_field(path, written, read)
-
-    def _judge_field(self, path: Path, written: object, mode: Mode) -> Iterator[Note]:
-        note = Note(Status.FIELD, path, written, type(mode), mode, reader=mode)
-        if is_excluded(note, self.runtime):
-            given = name_of(mode) if written is ABSENT else show_with_meaning(written, mode)
-            yield excluded(note, self.runtime, f"{self.model.name} is given {given}")
-        elif written is not ABSENT:
-            yield note
+                    note = Note(Status.FIELD, path, written, type(read), read, reader=read)
+                    note = held_to(self.runtime, note, lambda: self.model.name)
+                    yield from [note] if note.problem or written is not ABSENT else []
 
     def _note(self, problem: Problem) -> Note:
         type = problem.spelling.type if problem.spelling else None

@@ -67,6 +67,11 @@ class Row:
     def path(self) -> Path:
         return (self.argument,) if isinstance(self.argument, str) else self.argument
 
+    @property
+    def member_names(self) -> Accepted:
+        """The same members by their names, as in `NEAREST_EXACT`."""
+        return {str(value).upper().replace("-", "_"): mode for value, mode in self.members.items()}
+
     def as_read(self, value: Any) -> Any:
         """Return a value as the class reads it, so that it can be looked up in `accepts`."""
         if not isinstance(value, str):

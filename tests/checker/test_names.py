@@ -1,0 +1,145 @@
+"""Modes that are known by their name alone."""
+
+import json
+
+import pytest
+import yaml
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from layermodes import check
+from layermodes._checker.families.judge import Families
+
+
+def known(project, text, name="a.yaml"):
+    project.write(name, text)
+    report = check(name, verbose=True)
+    assert (report.findings, report.modes, report.by_name) == ([], [], len(report.inferred))
+    return [entry.mode and entry.mode.name for entry in report.inferred]
+
+
+@pytest.mark.parametrize(
+    ("text", "mode"),
+    [
+        ("anything: BiCubic", "Bicubic"),
+        ("INTERPOLATION: nearest", "Nearest"),
+        ("resizeMode: kLINEAR", "Bilinear"),
+        ("up-sample.resampling: cubic", "Bicubic"),
+        ("interp_method: NEAREST_NEIGHBOR", "Nearest"),
+        ("resample: lanczos4", None),
+        ("upsample: nearest_exact", None),
+        ("global_pool: MEAN", "Average"),
+        ("poolingType: max", "Max"),
+        ("pad: valid", "TF_VALID"),
+        ("conv.padding: SAME", "TF_SAME"),
+    ],
+)
+def test_a_name_under_its_key(project, text, mode):
+    assert known(project, text) == [mode]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "mode: nearest",
+        "spool: max",
+        "PADDLE: same",
+        "resizer: area",
+        "pad: max",
+        "pool: bilinear_head",
+        "choices: [bilinear, bicubic]",
+        "resize: 2",
+        "mode: !ENV bilinear",
+    ],
+)
+def test_other_text_is_no_mode(project, text):
+    assert known(project, text) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.yaml", "x: &m area\nresize: *m"),
+        ("a.yaml", "resize: &m area"),
+        ("a.yaml", "resize: !!str area"),
+        ("a.yaml", "resize: >-\n  area"),
+        ("a.yaml", "resize:  # how\r\n  area\r\n"),
+        ("a.yaml", "resize:\n  resize_mode: area"),
+        ("a.yaml", "{mode: bilinear}"),
+        ("a.json", '\ufeff{"resize"\n:\n"area"}'),
+        ("a.toml", "data.resize='''area'''"),
+        ("a.py", "resize: Final[str] = 'area'"),
+        ("a.py", "resize = (\n    'area'\n)"),
+        ("a.py", "import x\ndef f(\n    mode='bilinear',\n):\n\n    pass\nresize = 'area'"),
+    ],
+)
+def test_a_name_however_it_is_written(project, name, text):
+    assert len(known(project, text, name)) == 1
+
+
+KEYS = st.sampled_from(["resize_mode", "Interp", "padMode", "pool", "upsample.x", "mode", "a b"])
+TEXTS = st.sampled_from(["bicubic", "AREA", "nearst", "max", "Same", "x", "", "bi linear", 1, None])
+DATA = st.dictionaries(KEYS, st.recursive(TEXTS, lambda x: st.dictionaries(KEYS, x), max_leaves=3))
+WRITERS = {"a.json": json.dumps, "a.yaml": yaml.safe_dump, "a.py": "a = {!r}".format}
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(DATA, st.sampled_from(sorted(WRITERS)))
+def test_the_byte_search_hides_no_name(project, data, name):
+    project.write(name, WRITERS[name](data))
+    searched = check(name, verbose=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Families, "may_want", lambda *_: True)
+        assert check(name, verbose=True) == searched
+
+
+def test_a_name_is_never_called_valid(project):
+    project.write("a.yaml", "DATA:\n  INTERPOLATION: bicubic\n  pool: avg")
+    result = project.run("check", "-v")
+    assert result.code == 0
+    assert result.out.splitlines() == [
+        'a.yaml:2:18: $.DATA.INTERPOLATION: "bicubic" (Bicubic) is known by name alone',
+        'a.yaml:3:9: $.DATA.pool: "avg" (Average) is known by name alone',
+        "Checked 0 values in 1 file: no findings. "
+        "Knew 2 modes by name alone; their readers are unknown.",
+    ]
+    assert project.check("-v").report["inferred"][0] == {
+        "file": "a.yaml",
+        "line": 2,
+        "column": 18,
+        "path": "$.DATA.INTERPOLATION",
+        "value": "bicubic",
+        "mode": "Bicubic",
+        "known_by": "name",
+    }
+    assert "inferred" not in project.check().report
+
+
+def test_a_class_or_a_rule_comes_before_the_name(project):
+    project.write("a.yaml", "- {_target_: torch.nn.Upsample, mode: bilinear}\n- resize: bicubic")
+    rule = '[[tool.layermodes.rules]]\nfiles = ["*.yaml"]\nat = "$..resize"\ntype = "interpolation"'
+    project.write(
+        "pyproject.toml", f'[tool.layermodes]\nfamilies = true\n{rule}\ndialect = "torch"'
+    )
+    report = check()
+    assert (report.values, report.by_name) == (2, 0)
+
+
+@pytest.mark.parametrize("key", ["INTERP", "resize_mode", "upsampleMode", "Resample"])
+def test_a_slip_under_any_key_for_an_interpolation(project, key):
+    project.write("a.yaml", f"{key}: bicubc\nmode: bicubc\npool: bicubc")
+    assert project.check().finding["hint"] == 'did you mean "bicubic"?'
+
+
+def test_only(project):
+    project.write("a.yaml", "resize: area\nmode: bilinear\nup: bicubic\npool: max")
+    assert [finding["message"] for finding in project.check("--only=Bilinear").findings] == [
+        'the mode is "area", but "only" has Bilinear',
+        'the mode is "bicubic" (Bicubic), but "only" has Bilinear',
+    ]
+
+
+def test_a_schema_names_modes_and_uses_none(project):
+    project.run("schema", "schemas")
+    project.write("a.json", '{"$schema": "schemas/own.json", "mode": "bicubic"}')
+    assert project.check("--only=Nearest").files == ["a.json"]
