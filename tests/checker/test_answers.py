@@ -3,6 +3,7 @@
 import json
 import re
 from collections import defaultdict
+from itertools import product
 
 import pytest
 from frameworks.configs import LEFT_OUT, as_file, filled
@@ -12,6 +13,7 @@ from support import ANSWERS, DIALECTS
 import layermodes
 from layermodes import check, dialects
 from layermodes._checker.families.tables import onnx, openmmlab, paddle, tensorrt, torchvision
+from layermodes._checker.families.tables.row import UNKNOWN
 from layermodes._dialect import spellings_of
 
 EFFECTS = {
@@ -156,3 +158,25 @@ def test_every_spelling_that_we_know_was_tried():
             if spelling := spellings_of(dialect).get(getattr(layermodes, trial["type"])):
                 known = (*spelling.members, *spelling.unsupported)
                 assert all(value in trial["spellings"] for value in known)
+
+
+@each_trial
+def test_a_default_is_what_the_class_does_with_no_mode_or_with_null(project, trial, tmp_path):
+    row = on_trial(trial).rows[0]
+    for run, value in product(trial["runs"], [LEFT_OUT, None] if row.default else []):
+        if value in run["values"]:
+            project.write(trial["file"], as_file(trial["file"], filled(trial["config"], value)))
+            inferred = check(trial["file"], verbose=True).inferred
+            meanings = {row.accepts[row.as_read(v)] for v in run["values"] if row.is_accepted(v)}
+            if row.default == UNKNOWN or (trial["family"] == "transformers" and value is None):
+                assert inferred == []
+            else:
+                [entry] = [entry for entry in inferred if entry.known_by == "default"]
+                assert (entry.mode or row.default) in meanings - {None}
+
+
+def test_each_class_with_a_default_was_run_with_no_mode():
+    trials = [t for t in TRIALS if any(LEFT_OUT in run["values"] for run in t["runs"])]
+    ran = {(a.table, a.call.name.rpartition(".")[2]) for a in map(on_trial, trials)}
+    known = [(table, row) for table, row in ROWS if row.default not in (None, UNKNOWN)]
+    assert {(table, name) for table, row in known for name in row.classes.split() or [""]} <= ran

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from .._formats import ONNX, PYTHON, Format, format_of, known_format, parse, read_bytes
 from .._formats.config import NO_MEMORY, Config, Unreadable, cannot_read
 from .files.plan import Job
-from .notes import Note, Status, note_of
+from .notes import Note, Only, Status, note_of
 from .tally import Tally, tally_of
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ class FileCheck:
     """All that checking a file takes, besides its job."""
 
     families: "Families | None"
+    only: Only
     ignore: Collection[str]
     verbose: bool
 
@@ -62,7 +63,7 @@ class FileCheck:
             repeats = [repeat for repeat in repeats if repeat.path in on_the_way]
         notes[:0] = map(note_of, repeats)
 
-        tally = tally_of(job.name, config, notes, self.ignore, self.verbose)
+        tally = tally_of(job.name, config, notes, self.only, self.ignore, self.verbose)
         tally.files |= {job.name} if job.rules else set()
         tally.matched = matched
         return tally

@@ -22,6 +22,8 @@ class Status(Enum):
     """A rule or a class judged the value."""
     NAME = auto()
     """The value is a mode's name, and its reader is unknown."""
+    DEFAULT = auto()
+    """A resizing class is given no mode, or null."""
     DOCUMENT = auto()
     """A model judged the whole document, which counts as one value."""
     FIELD = auto()
@@ -49,15 +51,25 @@ class Note(NamedTuple):
     reader: Hashable = None
     """Through aliases, one written value is at several paths. It counts once for each reader."""
     family: str = ""
+    default_of: str = ""
+    """For a default, its argument and its class."""
+    on_key: bool = False
+    offset: int | None = None
+    """These two move its position, as they do a problem's."""
 
     def show(self) -> str:
         """Show the mode for a message, with the value that spells it if there is one."""
+        if self.default_of:
+            return f"{show_meaning(self.meaning)} (the default {self.default_of})"
         if self.value is ABSENT:
             return show_meaning(self.meaning)
         return show_with_meaning(self.value, self.meaning)
 
     def with_problem(self, problem: Problem) -> "Note":
-        return self._replace(problem=problem._replace(path=self.path))
+        return self._replace(problem=self.locate(problem))
+
+    def locate(self, problem: Problem) -> Problem:
+        return problem._replace(path=self.path, on_key=self.on_key, offset=self.offset)
 
 
 def note_of(problem: Problem, type: type[Mode] | None = None) -> Note:

@@ -33,7 +33,8 @@ def _run(options: Options, settings: Settings, mapper: Mapper) -> Tally:
     plan = _plan(settings, given)
     tally = Tally(findings=[*plan.findings], unread=[*plan.unread], uncovered=len(plan.uncovered))
     tally.verbose = options.verbose
-    for part in mapper(FileCheck(settings.families, settings.ignore, options.verbose), plan.jobs):
+    check = FileCheck(settings.families, settings.only, settings.ignore, options.verbose)
+    for part in mapper(check, plan.jobs):
         tally.add(part)
 
     idle = [rule.label for rule in settings.rules if rule.label not in tally.matched]

@@ -7,7 +7,7 @@ from .._bases import Mode
 from .._display import is_inside, show
 from .._findings import Finding, Problem
 from .._formats.config import Config
-from .notes import Note, Status, show_meaning
+from .notes import Note, Only, Status, show_meaning
 from .report import InferredMode, Report, ValidValue
 
 
@@ -26,6 +26,8 @@ class Tally:
     inferred: list[InferredMode] = field(default_factory=list)
 
     verbose: bool = False
+    defaults: int = 0
+    """How many were held to `only`."""
     ignored: int = 0
     uncovered: int = 0
     partly_checked: list[str] = field(default_factory=list)
@@ -56,11 +58,16 @@ class Tally:
 
     @property
     def has_checked(self) -> bool:
-        return bool(self.values or self.skipped or self.by_name or self.findings)
+        return any([self.values, self.skipped, self.by_name, self.defaults, self.findings])
 
 
 def tally_of(
-    file: str, config: Config, notes: Sequence[Note], ignore: Container[str], verbose: bool
+    file: str,
+    config: Config,
+    notes: Sequence[Note],
+    only: Only,
+    ignore: Container[str],
+    verbose: bool,
 ) -> Tally:
     """Count one file's notes, and turn their problems into findings."""
     unique: dict[Hashable, Note] = {}
@@ -80,6 +87,7 @@ def tally_of(
         skipped=statuses.count(Status.ALLOWED) + statuses.count(Status.PASSED_OVER),
         unrecognized=statuses.count(Status.UNRECOGNIZED),
         by_name=statuses.count(Status.NAME),
+        defaults=sum(bool(n.default_of and n.meaning and n.type in only) for n in notes),
         findings=config.findings(file, reported),
         ignored=sum(exempt),
         partly_checked=[file] if Status.PARTLY_CHECKED in statuses else [],
@@ -103,7 +111,7 @@ def _keys_of_bare_numbers(notes: Sequence[Note]) -> set[str]:
 def _list(file: str, config: Config, notes: Sequence[Note], tally: Tally) -> None:
     """Fill the lists of a verbose run. A remark gets its position as a problem does."""
     remarks = [
-        Problem("", text, path=note.path, value=note)
+        note.locate(Problem("", text, value=note))
         for note in notes
         if not note.problem and (text := _remark(note))
     ]
@@ -115,8 +123,8 @@ def _list(file: str, config: Config, notes: Sequence[Note], tally: Tally) -> Non
         entry = file, at.line, at.column, at.path, note.value, mode
         if note.status in (Status.CHECKED, Status.FIELD):
             tally.modes.append(ValidValue(*entry))
-        elif note.status is Status.NAME:
-            tally.inferred.append(InferredMode(*entry, "name"))
+        elif note.status in (Status.NAME, Status.DEFAULT):
+            tally.inferred.append(InferredMode(*entry, "default" if note.default_of else "name"))
 
 
 def _remark(note: Note) -> str | None:
@@ -127,6 +135,8 @@ def _remark(note: Note) -> str | None:
             return f"{note.show()} is valid, and none of our modes"
         case Status.NAME:
             return f"{note.show()} is known by name alone"
+        case Status.DEFAULT if note.meaning is not None:
+            return f"the mode is {note.show()}"
         case Status.ALLOWED | Status.PASSED_OVER | Status.UNRECOGNIZED:
             return f"{show(note.value)} is {note.status.name.lower().replace('_', ' ')}"
     return None

@@ -74,6 +74,8 @@ def _summary(tally: Tally) -> str:
         summary += f" Families: {', '.join(sorted(tally.families))}."
     if tally.by_name:
         summary += f" Knew {count(tally.by_name, 'mode')} by name alone; their readers are unknown."
+    if tally.defaults:
+        summary += f' Held {count(tally.defaults, "default")} to "only".'
     if tally.skipped:
         noun = "value" if tally.families else "allowed value"
         summary += f" Passed over {count(tally.skipped, noun)}."

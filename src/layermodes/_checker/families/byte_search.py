@@ -53,8 +53,11 @@ def has_a_name(file: str, data: bytes) -> bool:
     return any(re.search(sign, data) for sign in _SURE_SIGNS)
 
 
-def has_a_call(file: str, data: bytes, families: Container[str]) -> bool:
-    """Tell whether the bytes have a notation's words, a class that it names, and its argument."""
+def has_a_call(file: str, data: bytes, families: Container[str], *, defaults: bool) -> bool:
+    """Tell whether the bytes have a notation's words, a class that it names, and its argument.
+
+    With `defaults`, a class that has a default needs no argument.
+    """
     has = cache(lambda pattern: re.search(pattern.encode(), data))  # Rows share their patterns.
     return any(
         all(map(has, patterns))
@@ -62,18 +65,19 @@ def has_a_call(file: str, data: bytes, families: Container[str]) -> bool:
         if file.lower().endswith(notation.file) and all(map(has, notation.words))
         for table in notation.tables
         if table.family in families
-        for patterns in _patterns(notation, table)
+        for patterns in _patterns(notation, table, defaults)
     )
 
 
 @cache
-def _patterns(notation: Notation, table: Table) -> list[list[str]]:
+def _patterns(notation: Notation, table: Table, defaults: bool) -> list[list[str]]:
     """Return what each row needs, with the quickest searches first."""
-    return [[*_argument(row), *_class(notation, table, row)] for row in table.rows]
+    return [[*_argument(row, defaults), *_class(notation, table, row)] for row in table.rows]
 
 
-def _argument(row: Row) -> list[str]:
-    return [rf"{step}\b" for step in row.path if isinstance(step, str)]
+def _argument(row: Row, defaults: bool) -> list[str]:
+    path = () if defaults and row.default else row.path
+    return [rf"{step}\b" for step in path if isinstance(step, str)]
 
 
 def _class(notation: Notation, table: Table, row: Row) -> list[str]:

@@ -10,6 +10,7 @@ from ..._formats.config import ABSENT, Config, each_item, value_at
 from ..notes import Note, Only, Status, held_to, note_of
 from .byte_search import has_a_call, has_a_name, is_template, without_nuls
 from .calls import Argument, arguments_in, is_unknown, mappings
+from .defaults import default_for
 from .names import LIKELY_KEYS, by_name
 from .notations import Node
 from .refusal import refusal
@@ -21,15 +22,17 @@ class Families:
 
     names: Collection[str]
     only: Only
+    finds_defaults: bool
 
     def may_want(self, file: str, data: bytes) -> bool:
         data = without_nuls(data)
-        return has_a_name(file, data) or has_a_call(file, data, self.names)
+        has_call = has_a_call(file, data, self.names, defaults=self.finds_defaults)
+        return has_call or has_a_name(file, data)
 
     def plainly_own(self, file: str, data: bytes) -> bool:
         """Tell whether a text that does not parse names a class and its argument."""
         data = without_nuls(data)
-        return has_a_call(file, data, self.names) and not is_template(data)
+        return has_a_call(file, data, self.names, defaults=False) and not is_template(data)
 
     def apply(self, file: str, config: Config, claimed: Set[Hashable]) -> Iterator[Note]:
         """Check each value whose origin no rule has `claimed`."""
@@ -48,13 +51,18 @@ class Families:
         call, row = argument.call, argument.rows[0]
         path, value = call.path + row.path, value_at(call.arguments, row.path)
         if value is ABSENT:
-            yield from _hidden_keys(argument)
+            yield from list(_hidden_keys(argument)) or self._default(argument, None, config)
         elif config.origin(path) not in claimed:
             for at, item in each_item([(path, value)]) if row.lists else [(path, value)]:
-                if config.origin(at) not in claimed and (
-                    isinstance(item, str) or not row.text_only
-                ):
-                    yield self._judge(argument, at, item, config)
+                if config.origin(at) in claimed or (row.text_only and not isinstance(item, str)):
+                    continue
+                yield (note := self._judge(argument, at, item, config))
+                if item is None and note.status is Status.CHECKED and not note.problem:
+                    yield from self._default(argument, at, config)
+
+    def _default(self, argument: Argument, null_at: Path | None, config: Config) -> Iterator[Note]:
+        for note in default_for(argument, null_at, config) if self.finds_defaults else ():
+            yield held_to(self.only, note)
 
     def _judge(self, argument: Argument, path: Path, value: object, config: Config) -> Note:
         rows, family = argument.rows, argument.table.family

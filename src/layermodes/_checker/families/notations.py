@@ -47,6 +47,10 @@ class Call(NamedTuple):
     arguments: Any
     path: Path
     """The path of the mapping or list that holds the arguments."""
+    named_at: Path
+    """The path of the class's name, or else of the arguments."""
+    is_partial: bool = False
+    """Whether the class may get more arguments than these."""
 
 
 @dataclass(eq=False)
@@ -73,10 +77,16 @@ class Notation:
 def _call(node: Node, name_key: str, arguments_key: str | None = None) -> Iterator[Call]:
     """Yield the class at `name_key`. Its arguments are under another key, or else beside it."""
     if name := node.mapping.get(name_key):
-        if arguments_key is None:
-            yield Call(name, node.mapping, node.path)
-        else:
-            yield Call(name, node.mapping.get(arguments_key), (*node.path, arguments_key))
+        call = Call(name, node.mapping, node.path, (*node.path, name_key))
+        if arguments_key:
+            arguments = node.mapping.get(arguments_key, {})
+            call = call._replace(arguments=arguments, path=(*node.path, arguments_key))
+        yield call
+
+
+def _call_at(arguments: Any, path: Path, name: str = "") -> Call:
+    """Make a call whose class is not named by a value of its own."""
+    return Call(name, arguments, path, path)
 
 
 def _is_item_of(node: Node, key: str) -> bool:
@@ -91,12 +101,15 @@ def _top_list(node: Node, key: str) -> Iterator[tuple[Path, Any]]:
 
 def _hydra(node: Node) -> Iterator[Call]:
     """Read `{_target_: torch.nn.Upsample, mode: x}`. MONAI's bundles write this too."""
-    return _call(node, "_target_")
+    for call in _call(node, "_target_"):
+        yield call._replace(is_partial=any(map(node.mapping.get, ("_args_", "_partial_"))))
 
 
 def _lightning(node: Node) -> Iterator[Call]:
     """Read `{class_path: torch.nn.Upsample, init_args: {mode: x}}`."""
-    return _call(node, "class_path", "init_args")
+    for call in _call(node, "class_path", "init_args"):
+        # A bare name may be another library's class, and `dict_kwargs` may hold the mode.
+        yield call._replace(is_partial="." not in str(call.name) or "dict_kwargs" in node.mapping)
 
 
 @cache
@@ -140,7 +153,7 @@ def _step(node: Node) -> Iterator[Call]:
     """Yield the class of `- Resize: {interp: 2}`: an item of a list, whose one key is the class."""
     if len(node.mapping) == 1 and len(node.path) > 1 and isinstance(node.path[-1], int):
         [(name, arguments)] = node.mapping.items()
-        yield Call(name, arguments, (*node.path, name))
+        yield _call_at(arguments, (*node.path, name), name)
 
 
 def _paddle(node: Node) -> Iterator[Call]:
@@ -164,19 +177,19 @@ def _yolo(node: Node) -> Iterator[Call]:
     for path, layer in (*_top_list(node, "backbone"), *_top_list(node, "head")):
         match layer:
             case [_, _, str(name), arguments, *_] if name.startswith(("nn.", "torch.nn.")):
-                yield Call(name.partition("nn.")[2], arguments, (*path, 3))
+                yield Call(name.partition("nn.")[2], arguments, (*path, 3), (*path, 2))
 
 
 def _transformers(node: Node) -> Iterator[Call]:
     """Read a preprocessor's file, which is one class's arguments or has them under a key."""
-    if node.path[1:] in ((), ("image_processor",), ("video_processor",)):
-        yield Call("", node.mapping, node.path)
+    if not node.above or (len(node.path) == 2 and node.path[1] in transformers.NESTED):
+        yield _call_at(node.mapping, node.path)
 
 
 def _timm(node: Node) -> Iterator[Call]:
     """Read `{architecture: resnet18, pretrained_cfg: {}}`."""
     if "architecture" in node.mapping:
-        yield Call("", node.mapping.get("pretrained_cfg"), (*node.path, "pretrained_cfg"))
+        yield _call_at(node.mapping.get("pretrained_cfg"), (*node.path, "pretrained_cfg"))
 
 
 def _onnx(node: Node) -> Iterator[Call]:
@@ -190,7 +203,7 @@ def _tensorrt(node: Node) -> Iterator[Call]:
     for path, layer in _top_list(node, "Layers"):
         if type(layer) is dict:
             is_scale = "Scale" in (layer.get("ParameterType"), layer.get("LayerType"))
-            yield Call("Scale" if is_scale else "", layer, path)
+            yield _call_at(layer, path, "Scale" if is_scale else "")
 
 
 NOTATIONS = (

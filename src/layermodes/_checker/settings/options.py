@@ -45,6 +45,7 @@ class Settings(NamedTuple):
     from_arguments: bool
     rules: list[Rule]
     families: "Families | None"
+    only: Only
     ignore: set[str]
 
 
@@ -64,22 +65,23 @@ def settings_for(options: Options, references: References) -> Settings:
     only = _only([*table.get("only", []), *_split(options.only)])
     excluded += [IgnoreList.from_exclude(here, options.exclude)] if options.exclude else []
 
-    build = _RuleBuilder(references, root, only, ignore, options.verbose or bool(only)).build
+    needs_meanings = options.verbose or bool(only)
+    build = _RuleBuilder(references, root, only, ignore, needs_meanings).build
     rules = [build(rule, "the rule") for rule in _tables_for_arguments(options)]
     for number, rule in enumerate(table.get("rules", []), start=1):
         with prefixed(f"{file}: rule {number}"):
             rules.append(build(rule, f"rule {number}"))
     with prefixed(file):
-        families = _families(table.get("families", not rules), only)
+        families = _families(table.get("families", not rules), only, needs_meanings)
     if not (rules or families):
         raise UsageError(f"{file} has no rules, and no families; {WRITE_A_RULE}")
     project = root if file and os.path.basename(file) == PYPROJECT else here
     return Settings(
-        Tree(here, excluded), file, root, project, from_arguments, rules, families, ignore
+        Tree(here, excluded), file, root, project, from_arguments, rules, families, only, ignore
     )
 
 
-def _families(wanted: bool | list[str], only: Only) -> "Families | None":
+def _families(wanted: bool | list[str], only: Only, finds_defaults: bool) -> "Families | None":
     if not wanted:
         return None
     from ..families.judge import Families
@@ -88,7 +90,7 @@ def _families(wanted: bool | list[str], only: Only) -> "Families | None":
     names = list(FAMILIES) if wanted is True else wanted
     for name in names:
         choose("family", name, FAMILIES)
-    return Families(names, only)
+    return Families(names, only, finds_defaults)
 
 
 def _find_table(config: str | None, here: str) -> tuple[str | None, dict[str, Any]]:

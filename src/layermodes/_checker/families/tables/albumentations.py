@@ -1,4 +1,4 @@
-from .common import CV2_NUMBERS, NULL, some
+from .common import BILINEAR, CV2_NUMBERS, NULL, some
 from .row import Row, Silently, Table
 
 _RESIZES = "Resize LongestMaxSize SmallestMaxSize RandomResizedCrop RandomScale RandomSizedCrop"
@@ -13,7 +13,7 @@ _WARP = some(CV2_NUMBERS, 0, 1, 2, 4) | NULL
 _AREA_IS_LOST = Silently("bilinear", [3])
 
 _ROWS = [
-    Row(_RESIZES, "interpolation", _RESIZE, quoted_numbers=True),
+    Row(_RESIZES, "interpolation", _RESIZE, default=BILINEAR, quoted_numbers=True),
     Row(_RESIZES, "mask_interpolation", _RESIZE, quoted_numbers=True),
     Row(_WARPS, "interpolation", _WARP, quoted_numbers=True, silently=_AREA_IS_LOST),
     Row(_WARPS, "mask_interpolation", _WARP, quoted_numbers=True, silently=_AREA_IS_LOST),

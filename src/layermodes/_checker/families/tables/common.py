@@ -1,7 +1,10 @@
 """The values that several libraries share."""
 
+from ...._enums import InterpolateModeDescription
 from ....dialects import OPENCV, PILLOW, TORCH
 from .row import Accepted, spelt
+
+NEAREST, BILINEAR, BICUBIC = InterpolateModeDescription
 
 NULL: Accepted = {None: None}
 

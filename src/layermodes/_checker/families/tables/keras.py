@@ -1,6 +1,6 @@
 from ...._enums import MPSGraphPaddingStyle
 from ....dialects import KERAS
-from .common import NULL
+from .common import BILINEAR, NEAREST, NULL
 from .row import Row, Silently, Table, spelt
 
 _CONVOLUTIONS = (
@@ -24,8 +24,8 @@ _ROWS = [
     Row(_CONVOLUTIONS, "padding", _PADDING, any_case=True),
     Row(_1D_CONVOLUTIONS, "padding", _PADDING | _CAUSAL, any_case=True),
     Row(_POOLS, "padding", _PADDING, any_case=True, silently=_AS_VALID),
-    Row("UpSampling2D", "interpolation", _RESIZE, any_case=True),
-    Row("Resizing", "interpolation", _RESIZE, any_case=True),  # Keras 3 wants lower case.
+    Row("UpSampling2D", "interpolation", _RESIZE, default=NEAREST, any_case=True),
+    Row("Resizing", "interpolation", _RESIZE, default=BILINEAR, any_case=True),  # As Keras 2 is.
     Row(_WARPS, "interpolation", _WARP),
 ]
 LAYERS = Table("Keras", "keras", r"(tf_|tensorflow\.(python\.)?)?keras[\w.]*", _ROWS)

@@ -1,8 +1,7 @@
 from functools import partial
 
-from ...._enums import InterpolateModeDescription as Interpolation
 from ....dialects import TORCH
-from .common import NULL, some
+from .common import BICUBIC, BILINEAR, NEAREST, NULL, some
 from .row import Accepted, Row, Silently, Table, spelt
 
 
@@ -16,11 +15,11 @@ _WARPS = "Affine RandAffine Rand2DElastic Rand3DElastic"
 
 # MONAI picks the rank by itself, so every kind of linear is the same to it.
 _NAMES = spelt(TORCH, "nearest bilinear bicubic")
-_NAMES |= {"linear": Interpolation.Bilinear, "trilinear": Interpolation.Bilinear}
-_ORDERS: Accepted = {0: Interpolation.Nearest, 1: Interpolation.Bilinear}
+_NAMES |= {"linear": BILINEAR, "trilinear": BILINEAR}
+_ORDERS: Accepted = {0: NEAREST, 1: BILINEAR}
 _ORDERS |= dict.fromkeys([2, 3, 4, 5], "spline order")
 
-_ROTATE = _NAMES | some(_ORDERS, 1) | {3: Interpolation.Bicubic}  # These classes use no splines.
+_ROTATE = _NAMES | some(_ORDERS, 1) | {3: BICUBIC}  # These classes use no splines.
 _ZOOM = _ROTATE | spelt(TORCH, "nearest-exact area")
 _RESIZE = _ZOOM | some(_ORDERS, 0)
 _RESAMPLE = _NAMES | _ORDERS
@@ -31,15 +30,15 @@ _AS_AREA, _AS_BILINEAR = Silently("area", [0, ""]), Silently("bilinear", [0, ""]
 _row = partial(Row, argument="mode", quoted_numbers=True)  # Version 1.3 accepts `"3"`.
 
 _ROWS = [
-    _row("Resize Zoom RandZoom", accepts=_RESIZE),
+    _row("Resize Zoom RandZoom", accepts=_RESIZE, default="area"),
     _row("Rotate RandRotate", accepts=_ROTATE),
-    _row(_RESAMPLERS, accepts=_RESAMPLE),
+    _row(_RESAMPLERS, accepts=_RESAMPLE, default=BILINEAR),
     _row("RandGridDistortion", accepts=_RESAMPLE),
     _row(_WARPS, accepts=_RESAMPLE | NULL),
-    _row(_twins("Resize Zoom"), accepts=_RESIZE | NULL, lists=True),
-    _row(_twins("RandZoom"), accepts=_ZOOM | NULL, lists=True, silently=_AS_AREA),
+    _row(_twins("Resize Zoom"), accepts=_RESIZE | NULL, default="area", lists=True),
+    _row(_twins("RandZoom"), accepts=_ZOOM | NULL, default="area", lists=True, silently=_AS_AREA),
     _row(_twins("Rotate RandRotate"), accepts=_ROTATE | NULL, lists=True, silently=_AS_BILINEAR),
-    _row(_twins(_RESAMPLERS), accepts=_RESAMPLE | NULL, lists=True),
+    _row(_twins(_RESAMPLERS), accepts=_RESAMPLE | NULL, default=BILINEAR, lists=True),
     _row(_twins(f"{_WARPS} RandGridDistortion"), accepts=_RESAMPLE | NULL, lists=True),
 ]
 TRANSFORMS = Table("MONAI", "monai", r"monai(\.\w+)*", _ROWS)

@@ -1,7 +1,16 @@
-from ...._enums import InterpolateModeDescription as Interpolation
 from ....dialects import TORCH
-from .common import CV2_NAMES, CV2_NUMBERS, NULL, PILLOW_NAMES, PILLOW_NUMBERS, some
-from .row import Accepted, Row, Silently, Table, spelt
+from .common import (
+    BICUBIC,
+    BILINEAR,
+    CV2_NAMES,
+    CV2_NUMBERS,
+    NEAREST,
+    NULL,
+    PILLOW_NAMES,
+    PILLOW_NUMBERS,
+    some,
+)
+from .row import UNKNOWN, Row, Silently, Table, spelt
 
 _KEY = "interpolation"
 _RANDOM = spelt(TORCH, "random") | NULL
@@ -13,26 +22,27 @@ _AUGMENT = spelt(TORCH, "bilinear bicubic") | _RANDOM
 _AS_BILINEAR = Silently("bilinear", [str, int, float, list], unless=["lanczos", "hamming", 0, ""])
 
 # PaddleX has its own names. Version 3 reads exported models, in any letter case.
-_X_NAMES: Accepted = {
-    "NEAREST": Interpolation.Nearest,
-    "LINEAR": Interpolation.Bilinear,
-    "CUBIC": Interpolation.Bicubic,
-    **spelt(TORCH, "AREA LANCZOS4 RANDOM"),
-}
+_X_NAMES = spelt(TORCH, "AREA LANCZOS4 RANDOM")
+_X_NAMES = {"NEAREST": NEAREST, "LINEAR": BILINEAR, "CUBIC": BICUBIC, **_X_NAMES}
 _X_ONLY = some(_X_NAMES, "LINEAR", "CUBIC", "LANCZOS4")
-_BY_ANY = CV2_NUMBERS | NULL | _X_NAMES | {"BICUBIC": Interpolation.Bicubic}
+_BY_ANY = CV2_NUMBERS | NULL | _X_NAMES | {"BICUBIC": BICUBIC}
 
-_RESIZES = "Resize RandomResize BatchRandomResize"
-_DETECTION = [Row(_RESIZES, "interp", CV2_NUMBERS | NULL)]
-_CLAS = [
-    Row("ResizeImage", _KEY, _BY_PILLOW | _X_ONLY, any_case=True, when=_PIL),
-    Row("ResizeImage", _KEY, _BY_OPENCV | _X_ONLY, any_case=True),
-    Row("RandCropImage", _KEY, _BY_PILLOW, any_case=True, when=_PIL),
-    Row("RandCropImage", _KEY, _BY_OPENCV, any_case=True),
+_RANDOM_RESIZES = "RandomResize BatchRandomResize"
+_DETECTION = [
+    Row("Resize", "interp", CV2_NUMBERS | NULL, default=BILINEAR),
+    Row(_RANDOM_RESIZES, "interp", CV2_NUMBERS | NULL, default=UNKNOWN),  # They may pick one.
+]
+_CLAS = [  # With Pillow, the default was bicubic until PaddleClas 2.5.
+    Row("ResizeImage", _KEY, _BY_PILLOW | _X_ONLY, default=UNKNOWN, any_case=True, when=_PIL),
+    Row("ResizeImage", _KEY, _BY_OPENCV | _X_ONLY, default=BILINEAR, any_case=True),
+    Row("RandCropImage", _KEY, _BY_PILLOW, default=UNKNOWN, any_case=True, when=_PIL),
+    Row("RandCropImage", _KEY, _BY_OPENCV, default=BILINEAR, any_case=True),
     Row("TimmAutoAugment", _KEY, _AUGMENT, silently=_AS_BILINEAR),
 ]
+_X = [Row(f"Resize {_RANDOM_RESIZES}", "interp", _X_NAMES, default=UNKNOWN)]
+_EXPORTED = [Row("Resize", "interp", _BY_ANY, default=UNKNOWN, any_case=True)]
 
 DETECTION = Table("Paddle", "paddle", r"ppdet(\.\w+)*", _DETECTION)
 CLAS = Table("Paddle", "paddle", r"ppcls(\.\w+)*", _CLAS)
-X = Table("PaddleX", "paddle", None, [Row(_RESIZES, "interp", _X_NAMES)])
-EXPORTED = Table("Paddle", "paddle", None, [Row("Resize", "interp", _BY_ANY, any_case=True)])
+X = Table("PaddleX", "paddle", None, _X)
+EXPORTED = Table("Paddle", "paddle", None, _EXPORTED)

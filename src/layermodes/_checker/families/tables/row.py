@@ -1,7 +1,7 @@
 """What a table is made of."""
 
 import re
-from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -20,6 +20,9 @@ Accepted = dict[Value | None, Meaning]
 
 ANY_CLASS = ""
 """The `classes` of a row for a kind of file that need not name its class."""
+
+UNKNOWN = "unknown"
+"""The `default` of a resizing class, if it depends on something that the file does not show."""
 
 
 class Silently(NamedTuple):
@@ -47,6 +50,8 @@ class Row:
     """Its name, or else its path among the arguments."""
     accepts: Accepted
     _: KW_ONLY
+    default: Meaning | Callable[[Any], Meaning] = None
+    """What a resizing class uses if it is given no mode, or a function of its arguments."""
     when: Mapping[str, Container[object]] = field(default_factory=dict)
     """What other arguments must be. Text is compared in lower case."""
     any_case: bool = False

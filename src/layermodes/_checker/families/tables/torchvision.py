@@ -1,5 +1,5 @@
 from ....dialects import TORCH
-from .common import PILLOW_NUMBERS, some
+from .common import BILINEAR, PILLOW_NUMBERS, some
 from .row import Row, Table, spelt
 
 _KEY = "interpolation"
@@ -15,16 +15,17 @@ _MIX_NAMES = spelt(TORCH, "nearest bilinear")
 _ELASTIC_NAMES = spelt(TORCH, "nearest bilinear bicubic")
 _WARP_NAMES = spelt(TORCH, "nearest nearest-exact bilinear bicubic")
 _RESIZE_NAMES = _WARP_NAMES | spelt(TORCH, "box hamming lanczos")
+_V2_RESIZE = _RESIZE_NAMES | _RESIZE_NUMBERS
 
 _V1 = [
-    Row(_RESIZES, _KEY, _RESIZE_NUMBERS, members=_RESIZE_NAMES),
+    Row(_RESIZES, _KEY, _RESIZE_NUMBERS, default=BILINEAR, members=_RESIZE_NAMES),
     Row(_WARPS, _KEY, _WARP_NUMBERS, members=_WARP_NAMES),
     Row(_AUGMENTERS, _KEY, _WARP_NUMBERS, members=_WARP_NAMES, typed_as_enum=True),
     Row("ElasticTransform", _KEY, _WARP_NUMBERS, members=_ELASTIC_NAMES),
     Row("AugMix", _KEY, _MIX_NUMBERS, members=_MIX_NAMES, typed_as_enum=True),
 ]
 _V2 = [
-    Row(_V2_RESIZES, _KEY, _RESIZE_NAMES | _RESIZE_NUMBERS, members=_RESIZE_NAMES),
+    Row(_V2_RESIZES, _KEY, _V2_RESIZE, default=BILINEAR, members=_RESIZE_NAMES),
     Row(f"{_WARPS} {_AUGMENTERS}", _KEY, _WARP_NAMES | _WARP_NUMBERS, members=_WARP_NAMES),
     Row("ElasticTransform", _KEY, _ELASTIC_NAMES | _WARP_NUMBERS, members=_ELASTIC_NAMES),
     Row("AugMix", _KEY, _MIX_NAMES | _MIX_NUMBERS, members=_MIX_NAMES),
