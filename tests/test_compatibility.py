@@ -67,7 +67,7 @@ def test_public_interface(capsys):
     assert (Exit.CLEAN, Exit.FINDINGS, Exit.USAGE) == (0, 1, 2)
     assert set(pyproject.PROJECT_SETTINGS) == words("rules exclude ignore only families")
     assert set(pyproject.RULE_SETTINGS) == words(
-        "files at type dialect allow only optional model each allow_kinds"
+        "files at type dialect allow only optional model each allow_kinds values any_case"
     )
 
     for command, flags in {

@@ -13,7 +13,7 @@ from .hints import guess, looks_like_a_mode, placeholder_hint
 
 
 def judge(
-    spelling: Spelling[Any], value: object, wanted: Collection[Mode], *, excludes_others: bool
+    spelling: Spelling[Any], value: object, wanted: Collection[Mode], excludes_others: bool
 ) -> Mode | Problem:
     """The mode that a value names, if it is one of those `wanted`.
 

@@ -8,7 +8,7 @@ from ..._bases import Mode
 from ..._explain.hidden_keys import hidden_keys
 from ..._explain.likeness import choose
 from ..._explain.messages import judge
-from ..._findings import Path, Problem
+from ..._findings import Problem
 from ..._formats.config import Config, each_item
 from ..._spelling import Spelling, name_of
 from ..._values import is_value
@@ -39,20 +39,17 @@ class PathRule(Rule):
         if self.each:
             yield from (Note(Status.LIST, path) for path, value in matches if type(value) is list)
         for path, value in each_item(matches) if self.each else matches:
-            yield self._judge(path, value)
+            note = Note(Status.CHECKED, path, value, self.spelling.type, reader=self)
+            yield note._replace(status=skipped(value)) if self.allows(value) else self._judge(note)
         problems = list(hidden_keys(config, self.at.names, self.spelling))
         if not (matches or problems or self.optional):
             problems.append(no_match(self.at, self.spelling, config))
         yield from (note_of(problem, self.spelling.type) for problem in problems)
 
-    def _judge(self, path: Path, value: Any) -> Note:
-        type, status = self.spelling.type, Status.CHECKED
-        if self.allows(value):
-            return Note(skipped(value), path, value, type, reader=self)
-        if is_value(value) and value in self._right:  # Nearly every value ends here.
-            return Note(status, path, value, type, self._right[value], None, self)
-        note = Note(status, path, value, type, reader=self)
-        found = judge(self.spelling, value, self._wanted, excludes_others=self._excludes_others)
+    def _judge(self, note: Note) -> Note:
+        found: Mode | Problem | None = self._right.get(note.value) if is_value(note.value) else None
+        if found is None:
+            found = judge(self.spelling, note.value, self._wanted, self._excludes_others)
         return (
             note.with_problem(found) if isinstance(found, Problem) else note._replace(meaning=found)
         )

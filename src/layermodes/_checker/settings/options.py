@@ -154,7 +154,12 @@ class _RuleBuilder(NamedTuple):
 
         spelling = self.references.spelling(table["type"], table.get("dialect"), self.root)
         at = JsonPath(table["at"])
-        return PathRule(label=f"{title} ({at.text})", at=at, spelling=spelling, **plain)
+        plain |= {"label": f"{title} ({at.text})", "at": at, "spelling": spelling}
+        if "values" not in table:
+            return PathRule(**plain)
+        from ..rules.values_rule import ValuesRule
+
+        return ValuesRule(**plain)
 
     def _model_rule(self, reference: object, title: str, plain: dict[str, Any]) -> Rule:
         from ..._load import Model

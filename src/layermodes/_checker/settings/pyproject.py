@@ -43,7 +43,12 @@ PROJECT_SETTINGS = {
     "only": _SOME_TEXTS,
     "rules": _Kind(f"tables, each under {RULES}", (list,), (dict,)),
 }
-_PATH_SETTINGS = {"at": _TEXT, "type": _TEXT, "dialect": _TEXT, "only": _SOME_TEXTS, "each": _FLAG}
+_PATH_SETTINGS = {
+    **dict.fromkeys(["at", "type", "dialect"], _TEXT),
+    **dict.fromkeys(["each", "any_case"], _FLAG),
+    "values": _Kind("a list of strings or integers", (list,), (str, int), may_be_empty=False),
+    "only": _SOME_TEXTS,
+}
 RULE_SETTINGS = {
     "files": _SOME_TEXTS,
     **_PATH_SETTINGS,
@@ -116,3 +121,7 @@ def _check_rule(table: dict[str, Any]) -> None:
             raise UsageError(f'"{key}" is missing; a rule has files, and at and type or a model')
     if "model" in table and (keys := [key for key in _PATH_SETTINGS if key in table]):
         raise UsageError(f'"{keys[0]}" does not go with "model", which has its own annotations')
+    if "values" in table and "dialect" in table:
+        raise UsageError('"values" takes the place of "dialect", so leave out one of them')
+    if "any_case" in table and "values" not in table:
+        raise UsageError('"any_case" goes only with "values"')

@@ -1,0 +1,33 @@
+"""The rule that the values at a JSONPath are among those that the user lists."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..._values import Value
+from ..families.names import meanings_of
+from ..families.refusal import refusal
+from ..families.tables.row import ANY_CLASS, Accepted, Row
+from ..notes import Note, held_to
+from .path_rule import PathRule
+
+
+@dataclass(eq=False, kw_only=True)
+class ValuesRule(PathRule):
+    values: Sequence[Value]
+    any_case: bool = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        type, names = self.spelling.type, meanings_of(self.spelling.type)
+        accepts: Accepted = {
+            value: names.get(value.lower(), value) if isinstance(value, str) else None
+            for value in self.values
+        }
+        self._row = Row(ANY_CLASS, (), accepts, any_case=self.any_case, of_type=type)
+        self._only = {type: self._wanted} if self.only else self.runtime
+
+    def _judge(self, note: Note) -> Note:
+        if not self._row.is_accepted(note.value):
+            return note.with_problem(refusal("the rule", self._row, note.value))
+        meaning = self._row.accepts[self._row.as_read(note.value)]
+        return held_to(self._only, note._replace(meaning=meaning))
