@@ -51,7 +51,7 @@ def test_public_interface(capsys):
     assert parameters(layermodes.dump) == "(value, path, *, type=None)"
     assert parameters(layermodes.check) == (
         "(paths=(), *, at=(), model=None, config=None, only=(), ignore=(), exclude=(), "
-        "verbose=False)"
+        "same=(), verbose=False)"
     )
     assert parameters(layermodes.Finding) == "(file, line, column, path, code, message, hint)"
     assert parameters(layermodes.Report) == (
@@ -62,16 +62,17 @@ def test_public_interface(capsys):
     assert set(MESSAGES) == words("invalid_mode unsupported_mode unspellable_mode excluded_mode")
     assert set(Code) == words(
         "invalid_mode unsupported_mode not_a_mode excluded_mode model_error no_match "
-        "stray_character repeated_key syntax_error bad_encoding over_limit unreadable_file"
+        "stray_character repeated_key syntax_error bad_encoding over_limit unreadable_file "
+        "different_mode"
     )
     assert (Exit.CLEAN, Exit.FINDINGS, Exit.USAGE) == (0, 1, 2)
-    assert set(pyproject.PROJECT_SETTINGS) == words("rules exclude ignore only families")
+    assert set(pyproject.PROJECT_SETTINGS) == words("rules exclude ignore only families same")
     assert set(pyproject.RULE_SETTINGS) == words(
         "files at type dialect allow only optional model each allow_kinds values any_case"
     )
 
     for command, flags in {
-        "check": "--help --at --model --format --verbose --config --only --ignore --exclude",
+        "check": "--help --at --model --format --verbose --config --only --ignore --exclude --same",
         "schema": "--help --model --check --mode",
     }.items():
         with pytest.raises(SystemExit, match="0"):

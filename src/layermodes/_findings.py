@@ -21,6 +21,7 @@ class Code(StrEnum):
     UNSUPPORTED_MODE = UNSUPPORTED
     NOT_A_MODE = auto()
     EXCLUDED_MODE = EXCLUDED
+    DIFFERENT_MODE = auto()
     MODEL_ERROR = auto()
     NO_MATCH = auto()
     STRAY_CHARACTER = auto()

@@ -89,6 +89,20 @@ def test_the_output_is_the_same_bytes(start, method, arguments):
     assert workers()
 
 
+@pytest.mark.parametrize("method", METHODS)
+def test_sides_in_different_workers_are_compared(project, start, method):
+    for number in range(40):
+        project.write(
+            f"c/{number}/a.yaml", f"x: [Resize: {{interp: {number % 3}}}]\ny: {{interp: area}}"
+        )
+        project.write(f"c/{number}/b.yaml", "- Resize: {}")
+    arguments = ["-v", "--same", "a.yaml:$.x", "b.yaml", "--same", "$.x", "$.y"]
+    alone = start("none", *arguments).communicate()
+    assert b"Compared 80 pairs" in alone[0]
+    assert start(method, *arguments).communicate() == alone
+    assert workers()
+
+
 @pytest.mark.parametrize("lack", ["os.fork", "threading.Thread.start", "_multiprocessing.SemLock"])
 def test_a_pool_that_cannot_start_gives_way_to_one_process(project, start, lack):
     alone = start("none", "-v").communicate()

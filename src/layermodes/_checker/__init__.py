@@ -1,7 +1,7 @@
 """The checker. A config flows one way: bytes, documents, findings, report."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from .._bases import Mode
@@ -24,6 +24,7 @@ def check(
     only: str | Mode | Iterable[str | Mode] = (),
     ignore: Iterable[str] = (),
     exclude: Iterable[str] = (),
+    same: Iterable[Sequence[str]] = (),
     verbose: bool = False,
 ) -> Report:
     """`layermodes check`, without the printing. Each argument is the flag of that name.
@@ -40,9 +41,13 @@ def check(
         only=[mode.name if isinstance(mode, Mode) else mode for mode in _each(only)],
         ignore=_listed(ignore),
         exclude=_listed(exclude),
+        same=list(same),
         verbose=verbose,
     )
-    return run(options).report()
+    tally = run(options)
+    if tally.failure:
+        raise UsageError(tally.failure)
+    return tally.report()
 
 
 def _listed(names: _Name | Iterable[_Name]) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from .._display import show
 from .files.plan import Plan
+from .same.pairs import Pair
 from .settings.options import Settings
 from .settings.pyproject import WRITE_A_RULE
 from .tally import Tally
@@ -35,6 +36,13 @@ def why_nothing(plan: Plan, settings: Settings, idle: Sequence[str], tally: Tall
     if settings.rules:
         return ", and ".join([*reasons, not_covered(settings)])
     return f"{reasons[0]}; to say where yours are, {how_to_check_more(tally)}"
+
+
+def why_nothing_compared(pair: Pair, reasons: Sequence[str | None], settings: Settings) -> str:
+    reason = next(filter(None, reasons), "no file has a mode on either side")
+    if not (settings.families or settings.from_arguments):
+        reason += '; beside rules, the families run only with "families = true"'
+    return f"{pair} were compared nowhere: {reason}"
 
 
 def not_covered(settings: Settings) -> str:

@@ -8,6 +8,7 @@ from .._formats import ONNX, PYTHON, Format, format_of, known_format, parse, rea
 from .._formats.config import NO_MEMORY, Config, Unreadable, cannot_read
 from .files.plan import Job
 from .notes import Note, Only, Status, note_of
+from .same.sides import modes_on
 from .tally import Tally, tally_of
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ class FileCheck:
         try:
             format = known_format(job.file)
             data = read_bytes(job.file, format)
-            if not (job.rules or self._may_be_a_familys(job, data, format)):
+            if not (job.must_be_read or self._may_be_a_familys(job, data, format)):
                 return Tally()
             config = parse(data, format)
         except OSError as error:
@@ -66,12 +67,15 @@ class FileCheck:
         tally = tally_of(job.name, config, notes, self.only, self.ignore, self.verbose)
         tally.files |= {job.name} if job.rules else set()
         tally.matched = matched
+        for side in job.sides:
+            if (own := modes_on(side, job.name, config, notes, self.ignore)).modes:
+                tally.sides[job.name, side.text] = own
         return tally
 
     def _unread(self, job: Job, data: bytes | None, error: Unreadable) -> Tally:
         """A repository is full of templates, commented JSON and Python 2, which are no findings."""
         format = format_of(job.file)
-        if job.rules or not self.families:
+        if job.must_be_read or not self.families:
             is_finding = True
         elif data is None or format is ONNX:
             is_finding = job.is_given

@@ -1,13 +1,13 @@
 """What rules and families return: a note on each value that they reach."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from .._bases import Mode
 from .._display import show
-from .._findings import Code, Path, Problem
-from .._formats.config import ABSENT
+from .._findings import Code, Finding, Path, Problem
+from .._formats.config import ABSENT, Config
 from .._spelling import either, name_of
 
 Meaning = Mode | str | None
@@ -66,15 +66,24 @@ class Note(NamedTuple):
         return show_with_meaning(self.value, self.meaning)
 
     def with_problem(self, problem: Problem) -> "Note":
-        return self._replace(problem=self.locate(problem))
-
-    def locate(self, problem: Problem) -> Problem:
-        return problem._replace(path=self.path, on_key=self.on_key, offset=self.offset)
+        here = problem._replace(path=self.path, on_key=self.on_key, offset=self.offset)
+        return self._replace(problem=here)
 
 
 def note_of(problem: Problem, type: type[Mode] | None = None) -> Note:
     """Wrap a problem that is not about a checked value, such as a key that is hidden."""
-    return Note(Status.NO_VALUE, problem.path, type=type, problem=problem, reader=problem[:6])
+    note = Note(Status.NO_VALUE, problem.path, type=type, problem=problem, reader=problem[:6])
+    return note._replace(on_key=problem.on_key, offset=problem.offset)
+
+
+def placed(
+    file: str, config: Config, remarks: Iterable[tuple[Note, str]]
+) -> Iterator[tuple[Note, Finding]]:
+    """Give each note's remark a position, as if it were a finding, in the order of the text."""
+    problems = [
+        Problem("", text, None, note.path, note.on_key, note.offset, note) for note, text in remarks
+    ]
+    return ((cast(Note, one.value), at) for one, at in config.with_findings(file, problems))
 
 
 def held_to(only: Only, note: Note, reader: Callable[[], str] | None = None) -> Note:

@@ -3,24 +3,20 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
+from functools import partial
 
-from .._findings import UsageError
-from .advice import not_covered, why_nothing
+from .._findings import Code
+from .advice import not_covered, why_nothing, why_nothing_compared
 from .file_check import FileCheck
 from .files.plan import Job, Plan, given_paths, plan_for_flags, plan_for_settings
+from .same.compare import compare
+from .same.partners import with_partners
 from .settings.options import Options, Settings, settings_for
 from .settings.references import References
 from .tally import Tally
 
-
-class NothingChecked(UsageError):
-    """A pass that checked nothing would be a wrong result."""
-
-    tally: Tally
-
-
 Mapper = Callable[[FileCheck, Sequence[Job]], Iterable[Tally]]
-"""Runs the jobs, and gives their tallies in the same order."""
+"""A function that runs the jobs, and gives their tallies in the same order."""
 
 
 def run(options: Options, mapper: Mapper = map) -> Tally:
@@ -29,20 +25,29 @@ def run(options: Options, mapper: Mapper = map) -> Tally:
 
 
 def _run(options: Options, settings: Settings, mapper: Mapper) -> Tally:
-    given = given_paths(settings.tree, options.paths)
+    tree, pairs = settings.tree, settings.pairs
+    given = given_paths(tree, options.paths)
     plan = _plan(settings, given)
+    jobs, comparisons = with_partners(plan.jobs, list(pairs), tree, partial(_plan, settings))
     tally = Tally(findings=[*plan.findings], unread=[*plan.unread], uncovered=len(plan.uncovered))
     tally.verbose = options.verbose
     check = FileCheck(settings.families, settings.only, settings.ignore, options.verbose)
-    for part in mapper(check, plan.jobs):
+    for part in mapper(check, jobs):
         tally.add(part)
 
+    is_whole = not given or tree.real(settings.project) in map(os.path.realpath, given.values())
+    is_ignored = Code.DIFFERENT_MODE in settings.ignore
+    failures = []
+    for pair, is_from_a_flag in pairs.items():
+        reasons = [compare(one, tally, is_ignored) for one in comparisons if one.pair == pair]
+        if None not in reasons and (is_from_a_flag or is_whole):
+            failures.append(why_nothing_compared(pair, reasons, settings))
+
     idle = [rule.label for rule in settings.rules if rule.label not in tally.matched]
-    has_folders = not given or any(map(os.path.isdir, given.values()))
-    if has_folders and not tally.has_checked:
-        error = NothingChecked(f"nothing was checked: {why_nothing(plan, settings, idle, tally)}")
-        error.tally = tally
-        raise error
+    if not tally.has_checked and (not given or any(map(os.path.isdir, given.values()))):
+        failures.append(f"nothing was checked: {why_nothing(plan, settings, idle, tally)}")
+    if failures and not tally.findings:
+        tally.failure = failures[0]
     if not given:
         tally.warnings += [f"{label} matched nowhere" for label in idle]
     elif tally.uncovered and not plan.jobs and settings.rules:

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, fields
 
 from .._bases import Mode
 from .._display import is_inside, show
-from .._findings import Finding, Problem
+from .._findings import Finding
 from .._formats.config import Config
-from .notes import Note, Only, Status, show_meaning
+from .notes import Note, Only, Status, placed, show_meaning
 from .report import InferredMode, Report, ValidValue
+from .same.sides import SideModes
 
 
 @dataclass
@@ -40,6 +41,11 @@ class Tally:
     warnings: list[str] = field(default_factory=list)
     matched: set[str] = field(default_factory=set)
     """The labels of the rules that found something to check."""
+    sides: dict[tuple[str, str], SideModes] = field(default_factory=dict)
+    """The sides that have modes, by their file and their text."""
+    not_compared: list[str] = field(default_factory=list)
+    failure: str = ""
+    """Why a run with no findings is no pass: it checked nothing, or a pair compared nothing."""
     bare_numbers: dict[str, str] = field(default_factory=dict)
     """The keys that hold unrecognized numbers, each with a file where they hold nothing else."""
 
@@ -58,7 +64,7 @@ class Tally:
 
     @property
     def has_checked(self) -> bool:
-        return any([self.values, self.skipped, self.by_name, self.defaults, self.findings])
+        return any([self.values, self.skipped, self.by_name, self.defaults, self.compared])
 
 
 def tally_of(
@@ -109,15 +115,9 @@ def _keys_of_bare_numbers(notes: Sequence[Note]) -> set[str]:
 
 
 def _list(file: str, config: Config, notes: Sequence[Note], tally: Tally) -> None:
-    """Fill the lists of a verbose run. A remark gets its position as a problem does."""
-    remarks = [
-        note.locate(Problem("", text, value=note))
-        for note in notes
-        if not note.problem and (text := _remark(note))
-    ]
-    for remark, at in config.with_findings(file, remarks):
-        note = remark.value
-        assert isinstance(note, Note)
+    """Fill the lists of a verbose run."""
+    remarks = [(note, text) for note in notes if not note.problem and (text := _remark(note))]
+    for note, at in placed(file, config, remarks):
         tally.listing.append(at)
         mode = note.meaning if isinstance(note.meaning, Mode) else None
         entry = file, at.line, at.column, at.path, note.value, mode

@@ -61,6 +61,14 @@ def _define_check(parser: ArgumentParser) -> None:
     )
     add_list("--model", "module:Class", "check each document against a model or a dataclass")
     add_list("--only", "MODE,...", "the modes that your runtime has, as in Nearest,Bilinear")
+    parser.add_argument(
+        "--same",
+        action="append",
+        default=[],
+        nargs=2,
+        metavar="SIDE",
+        help="hold two sides of a model to the same mode. Each is $.path, FILE or FILE:$.path",
+    )
     add_list("--ignore", "CODE,...", "do not report the findings with these codes")
     add_list("--exclude", "PATTERN", "leave files out, in the syntax of .gitignore")
     parser.add_argument("--config", metavar="FILE", help="read [tool.layermodes] from this file")

@@ -9,7 +9,7 @@ from contextlib import nullcontext, redirect_stdout
 from enum import IntEnum
 from functools import partial
 
-from .._checker.run import NothingChecked, run
+from .._checker.run import run
 from .._checker.settings.options import Options
 from .._display import count, inert
 from .._findings import UsageError
@@ -51,13 +51,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _check(arguments: Namespace, streams: Streams) -> Exit:
     given = vars(arguments) | {"models": arguments.model}
     options = Options(*(given[name] for name in Options._fields))
-    try:
-        tally = run(options, partial(tallies, streams.err if is_terminal(streams.err) else None))
-    except NothingChecked as error:
-        write([*listing(error.tally), *gaps(error.tally)], streams.err)
+    tally = run(options, partial(tallies, streams.err if is_terminal(streams.err) else None))
+    if tally.failure:
+        write([*listing(tally), *gaps(tally)], streams.err)
         if arguments.format == "json":
-            write(RENDERERS["json"](error.tally, False).report, streams.out)
-        raise
+            write(RENDERERS["json"](tally, False).report, streams.out)
+        raise UsageError(tally.failure)
     colour = is_terminal(streams.out) and not os.getenv("NO_COLOR")
     output = RENDERERS[arguments.format](tally, colour)
     write([*output.asides, *(inert(f"{PROGRAM}: {line}") for line in tally.warnings)], streams.err)
@@ -75,8 +74,8 @@ def _schema(arguments: Namespace, streams: Streams) -> Exit:
         write([f"Wrote {total}."], streams.out)
         return Exit.CLEAN
     stale = stale_files(files)
-    verdict = f"{len(stale)} to write; run again without --check" if stale else "up to date"
-    write([*map(inert, stale), f"Checked {total}: {verdict}."], streams.out)
+    state = f"{len(stale)} to write; run again without --check" if stale else "up to date"
+    write([*map(inert, stale), f"Checked {total}: {state}."], streams.out)
     return Exit.FINDINGS if stale else Exit.CLEAN
 
 

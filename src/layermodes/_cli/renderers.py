@@ -33,7 +33,8 @@ def _json(tally: Tally, colour: bool) -> Output:
     report = _keys(tally.report())
     if not tally.verbose:
         del report["modes"], report["inferred"]
-    summary = [_summary(tally)] if tally.uncovered or tally.families or tally.by_name else []
+    says_more = tally.uncovered or tally.families or tally.by_name or tally.defaults
+    summary = [_summary(tally)] if says_more else []
     asides = [*listing(tally), *summary, *gaps(tally)]
     return Output([inert(json.dumps(report, default=_keys))], asides)
 
@@ -76,6 +77,8 @@ def _summary(tally: Tally) -> str:
         summary += f" Knew {count(tally.by_name, 'mode')} by name alone; their readers are unknown."
     if tally.defaults:
         summary += f' Held {count(tally.defaults, "default")} to "only".'
+    if tally.compared:
+        summary += f" Compared {count(tally.compared, 'pair')}."
     if tally.skipped:
         noun = "value" if tally.families else "allowed value"
         summary += f" Passed over {count(tally.skipped, noun)}."
@@ -93,7 +96,7 @@ def listing(tally: Tally) -> list[str]:
         f"{show_position(at.file, at.line, at.column)} {with_path(at.path, at.message)}"
         for at in tally.listing
     ]
-    return list(map(inert, values + unread)) if tally.verbose else []
+    return list(map(inert, values + tally.not_compared + unread)) if tally.verbose else []
 
 
 def gaps(tally: Tally) -> list[str]:
@@ -103,6 +106,8 @@ def gaps(tally: Tally) -> list[str]:
         for file in dict.fromkeys(tally.partly_checked)
     ]
     see = "" if tally.verbose else " (-v lists them)"
+    if tally.not_compared:
+        lines.append(f"Could not compare {count(len(tally.not_compared), 'pair')}{see}.")
     if tally.unread:
         lines.append(f"Could not read {count(len(tally.unread), 'file')} that may hold modes{see}.")
         # Unlike syntax errors, these have few causes, and each has a cure.

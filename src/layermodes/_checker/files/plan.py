@@ -12,6 +12,7 @@ from ..._findings import Code, Finding, Problem, UsageError
 from ..._formats import DATA_FORMATS, format_of
 from ..._formats.config import Unreadable
 from ..rules.rule import Rule
+from ..same.pairs import Side
 from .discovery import discover
 from .patterns import PatternMatcher
 from .tree import OnError, Tree, is_hidden
@@ -23,6 +24,12 @@ class Job(NamedTuple):
     file: str
     rules: Sequence[Rule]
     is_given: bool = False
+    sides: Sequence[Side] = ()
+
+    @property
+    def must_be_read(self) -> bool:
+        """Whether the user has named the file, in a rule or as a side."""
+        return bool(self.rules) or any(side.name for side in self.sides)
 
 
 class Plan(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from ..._values import Value
 from ..families.names import meanings_of
@@ -18,7 +19,8 @@ class ValuesRule(PathRule):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        type, names = self.spelling.type, meanings_of(self.spelling.type)
+        type: Any = self.spelling.type
+        names = meanings_of(type)
         accepts: Accepted = {
             value: names.get(value.lower(), value) if isinstance(value, str) else None
             for value in self.values

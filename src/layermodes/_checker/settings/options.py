@@ -14,6 +14,7 @@ from ..files.patterns import parts_of
 from ..files.tree import Tree
 from ..notes import Only
 from ..rules.rule import KINDS, Rule
+from ..same.pairs import Pair, parse_pair
 from .pyproject import PYPROJECT, WRITE_A_RULE, nearest_pyproject, prefixed, read_table
 from .references import References
 
@@ -32,6 +33,7 @@ class Options(NamedTuple):
     only: Sequence[str]
     ignore: Sequence[str]
     exclude: Sequence[str]
+    same: Sequence[Sequence[str]]
     verbose: bool
 
 
@@ -45,6 +47,8 @@ class Settings(NamedTuple):
     from_arguments: bool
     rules: list[Rule]
     families: "Families | None"
+    pairs: dict[Pair, bool]
+    """Each pair, and whether it came from a flag."""
     only: Only
     ignore: set[str]
 
@@ -60,12 +64,14 @@ def settings_for(options: Options, references: References) -> Settings:
     with prefixed(file):
         ignore = _codes(table.get("ignore", []))
         _only(table.get("only", []))
+        pairs = dict.fromkeys(map(parse_pair, table.get("same", [])), False)
         excluded = [IgnoreList.from_exclude(root, table["exclude"])] if table.get("exclude") else []
     ignore |= _codes(_split(options.ignore))
+    pairs |= dict.fromkeys(map(parse_pair, options.same), True)
     only = _only([*table.get("only", []), *_split(options.only)])
     excluded += [IgnoreList.from_exclude(here, options.exclude)] if options.exclude else []
 
-    needs_meanings = options.verbose or bool(only)
+    needs_meanings = bool(options.verbose or only or pairs)
     build = _RuleBuilder(references, root, only, ignore, needs_meanings).build
     rules = [build(rule, "the rule") for rule in _tables_for_arguments(options)]
     for number, rule in enumerate(table.get("rules", []), start=1):
@@ -76,9 +82,8 @@ def settings_for(options: Options, references: References) -> Settings:
     if not (rules or families):
         raise UsageError(f"{file} has no rules, and no families; {WRITE_A_RULE}")
     project = root if file and os.path.basename(file) == PYPROJECT else here
-    return Settings(
-        Tree(here, excluded), file, root, project, from_arguments, rules, families, only, ignore
-    )
+    tree = Tree(here, excluded)
+    return Settings(tree, file, root, project, from_arguments, rules, families, pairs, only, ignore)
 
 
 def _families(wanted: bool | list[str], only: Only, finds_defaults: bool) -> "Families | None":

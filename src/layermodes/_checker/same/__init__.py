@@ -1,0 +1,1 @@
+"""Holding the two sides of a model to the same mode."""

@@ -1,0 +1,56 @@
+"""The pairs of sides that the user names."""
+
+import os
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..._display import clip, show
+from ..._findings import UsageError
+from ..._formats import EXTENSIONS, format_of
+from ..._spelling import either
+
+if TYPE_CHECKING:
+    from ..rules.jsonpath import JsonPath
+
+
+class Side(NamedTuple):
+    text: str
+    """As the user wrote it."""
+    name: str
+    """How the path of its file ends. It is empty if the pair applies to each file."""
+    at: "JsonPath"
+
+
+class Pair(NamedTuple):
+    first: Side
+    second: Side
+
+    def __str__(self) -> str:
+        return f"{clip(self.first.text)} and {clip(self.second.text)}"
+
+
+def parse_pair(texts: Sequence[str]) -> Pair:
+    if isinstance(texts, str) or len(texts) != 2 or not all(isinstance(t, str) for t in texts):
+        raise UsageError('each pair in "same" must be two strings, as in [["$.a", "$.b"]]')
+    first, second = map(_parse_side, texts)
+    first = first._replace(name=first.name or second.name)
+    second = second._replace(name=second.name or first.name)
+    if (first.name, first.at.text) == (second.name, second.at.text):
+        raise UsageError(f'the two sides in "same" are one: {Pair(first, second)}')
+    return Pair(first, second)
+
+
+@cache  # So the same text gives an equal side, and a pair that is given twice counts once.
+def _parse_side(text: str) -> Side:
+    from ..rules.jsonpath import JsonPath  # Its library is slow to import.
+
+    if text.startswith("$"):
+        return Side(text, "", JsonPath(text))
+    name, _, path = text.partition(":$")
+    if not format_of(name):
+        raise UsageError(
+            f"{show(text)} is no side: write $.path, file or file:$.path, "
+            f"where the file's name ends in {either(EXTENSIONS)}"
+        )
+    return Side(text, os.path.normpath(name), JsonPath(f"${path}"))

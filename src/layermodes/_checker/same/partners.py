@@ -1,0 +1,56 @@
+"""Which files are compared with which. A file's partner joins the run if it is not in it."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from ..files.plan import Job, Plan
+from ..files.tree import Tree
+from .pairs import Pair, Side
+
+
+class Comparison(NamedTuple):
+    pair: Pair
+    files: Sequence[str]
+    """Each side's file, as the report names it."""
+    missing: str | None = None
+    """The one of those that the run does not check, if any."""
+
+
+def with_partners(
+    jobs: list[Job], pairs: Sequence[Pair], tree: Tree, plan_for: Callable[[dict[str, str]], Plan]
+) -> tuple[list[Job], list[Comparison]]:
+    """Return the jobs and their partners, each with its sides, and the comparisons to make."""
+    found: dict[tuple[Pair, str, str], list[str]] = {}
+    by_file = {job.file: job for job in jobs}
+    while jobs:
+        partners: dict[str, str] = {}
+        for pair, folder in _folders(jobs, pairs, tree):
+            paths = [os.path.normpath(os.path.join(tree.here, folder, side.name)) for side in pair]
+            found.setdefault((pair, tree.identity(paths[0]), tree.identity(paths[1])), paths)
+            partners |= {tree.name(p): p for p in paths if tree.identity(p) not in by_file}
+        there = {n: p for n, p in partners.items() if os.path.lexists(p) and not os.path.isdir(p)}
+        jobs = [job for job in plan_for(there).jobs if job.file not in by_file] if there else []
+        by_file |= {job.file: job for job in jobs}
+
+    comparisons = []
+    sides: dict[str, list[Side]] = defaultdict(list)
+    for (pair, *files), paths in found.items():
+        both = list(map(by_file.get, files))
+        names = [job.name if job else tree.name(p) for job, p in zip(both, paths, strict=True)]
+        comparisons.append(Comparison(pair, names, None if all(both) else names[both.index(None)]))
+        for name, side in zip(names, pair, strict=True) if all(both) else ():
+            sides[name].append(side)
+    jobs = [job._replace(sides=sides.get(job.name, ())) for job in by_file.values()]
+    return jobs, comparisons
+
+
+def _folders(jobs: Sequence[Job], pairs: Sequence[Pair], tree: Tree) -> Iterator[tuple[Pair, str]]:
+    """Yield the model's folder for each side that a job's file is. With no name, it is the file."""
+    for job, pair in product(jobs, pairs):
+        path = os.path.normpath(os.path.join(tree.here, job.name))
+        for name in dict.fromkeys(side.name for side in pair):
+            if not name or path.endswith(os.path.join(os.sep, name)):
+                yield pair, path.removesuffix(name)

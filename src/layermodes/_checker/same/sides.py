@@ -1,0 +1,67 @@
+"""The modes that one side has in one file. This is all that a comparison needs of the file."""
+
+from collections.abc import Container, Sequence
+from typing import NamedTuple
+
+from ..._display import Inside, is_inside
+from ..._enums import InterpolateModeDescription
+from ..._findings import Finding, Path
+from ..._formats.config import Config
+from ..notes import Meaning, Note, Status, placed
+from .pairs import Side
+
+
+class SideMode(NamedTuple):
+    at: Finding
+    """Its position, with a message that shows it."""
+    meaning: Meaning
+    """`None` if we cannot tell it."""
+    resizes_image: bool
+    """Whether it may be an interpolation, and is not a mask's."""
+    is_exempt: bool
+
+
+class SideModes(NamedTuple):
+    is_scalar: bool
+    modes: Sequence[SideMode]
+
+
+def modes_on(
+    side: Side, file: str, config: Config, notes: Sequence[Note], ignore: Container[str]
+) -> SideModes:
+    """Gather the notes that are at or below a side's path, in the order of the text."""
+    selected = dict(side.at.find(config.documents))
+    is_scalar = [isinstance(value, dict | list) for value in selected.values()] == [False]
+    lists = {note.path[:-1] for note in notes if note.path[-1:] == (0,)}
+    notes = [note for note in notes if _may_be_a_mode(note)]
+    found = [note for note in notes if _is_below(note.path, selected)]
+    if is_scalar and not found:  # An alias has its note where the value was first reached.
+        origin = config.origin(*selected)
+        found = [note for note in notes if note.meaning and config.origin(note.path) == origin]
+    found = [note for note in found if is_scalar or _resizes_image(note, lists)]
+
+    modes = []
+    for note, at in placed(file, config, [(note, note.show()) for note in found]):
+        is_exempt = at.line in config.exempt_lines
+        has_finding = note.problem and not (is_exempt or note.problem.code in ignore)
+        meaning = None if has_finding or is_inside(note.path) else note.meaning
+        modes.append(SideMode(at, meaning, _resizes_image(note, lists), is_exempt))
+    return SideModes(is_scalar, modes)
+
+
+def _may_be_a_mode(note: Note) -> bool:
+    """A null that its class accepts is no mode. The class's default has its own note."""
+    is_null = note.status is Status.CHECKED and note.value is None and not note.problem
+    return not is_null and note.status not in (Status.DOCUMENT, Status.LIST)
+
+
+def _is_below(path: Path, selected: Container[Path]) -> bool:
+    path = tuple(step for step in path if not isinstance(step, Inside))
+    return any(path[:length] in selected for length in range(1, len(path) + 1))
+
+
+def _resizes_image(note: Note, lists: Container[Path]) -> bool:
+    """In a list of modes, the first is the image's and the others are for its masks."""
+    last = note.path[-1]
+    is_mask = last == "mask_interpolation" or (note.path[:-1] in lists and last != 0)
+    return not is_mask and note.type in (InterpolateModeDescription, None)
