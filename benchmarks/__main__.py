@@ -11,11 +11,12 @@ from . import checker, library, repository
 
 parser = ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument("trees", nargs="*", type=Path, metavar="DIR", help="real repositories to check")
+parser.add_argument("--same", nargs=2, metavar="SIDE", help="a pair to compare in each DIR")
 parser.add_argument("--only", choices=["repository", "checker", "library"], help="run one part")
 arguments = parser.parse_args()
 
 parts = {
-    "repository": (repository.races(arguments.trees), repository.memory),
+    "repository": (repository.races(arguments.trees, arguments.same), repository.memory),
     "checker": (checker.races(), str),
     "library": (library.races(), library.memory_kept),
 }

@@ -15,6 +15,9 @@ from .race import Peer, Race
 
 FOLDER = tempfile.TemporaryDirectory()
 FILES = 2000
+MODELS = 500
+PARTS = ["--same", "$.steps", "$.export"]
+TWO_FILES = ["--same", "config.json", "preprocessor_config.json"]
 
 ONLY_PARSE = """
 import ast, json, os, warnings, yaml
@@ -39,16 +42,23 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 
 
-def races(trees: list[Path]) -> Iterator[Race]:
+def races(trees: list[Path], same: list[str] | None) -> Iterator[Race]:
     small, large = _tree(FILES), _tree(10 * FILES)
     for name, tree in {
         f"a made-up tree of {FILES:,} files": small,
         **{t.name: t for t in trees},
     }.items():
-        peer = Peer("only parsing it", partial(_run, [sys.executable, "-c", ONLY_PARSE], tree), 0.5)
-        yield Race(f"Check {name}", partial(_check, tree), [peer], 7)
+        yield Race(f"Check {name}", partial(_check, tree), [_parsing(tree, 0.5)], 7)
     tenth = Peer(f"ours, {FILES:,}", partial(_check, small), 10)
     yield Race(f"Check a tree of {10 * FILES:,} files", partial(_check, large), [tenth], 3)
+
+    work = f"`--same` in a made-up tree of {FILES:,} files"
+    yield Race(work, partial(_check, small, *PARTS), [_parsing(small, 1)], 7)
+    for tree in trees if same else ():
+        ours = partial(_run, ["layermodes", "check", "--same", *same], tree)
+        yield Race(f"`--same` in {tree.name}", ours, [_parsing(tree, 1)], 7)
+    few, many = (partial(_check, _models(n), *TWO_FILES) for n in (MODELS, 10 * MODELS))
+    yield Race(f"`--same` on {10 * MODELS:,} models", many, [Peer(f"ours, {MODELS}", few, 10)], 3)
 
 
 def memory() -> str:
@@ -58,12 +68,29 @@ def memory() -> str:
     return f"Peak memory: {small // 1024} MB, and {large // 1024} MB for ten times the files."
 
 
-def _check(tree: Path) -> None:
-    assert "no findings" in _run(["layermodes", "check"], tree)
+def _parsing(tree: Path, target: float) -> Peer:
+    return Peer("only parsing it", partial(_run, [sys.executable, "-c", ONLY_PARSE], tree), target)
+
+
+def _check(tree: Path, *flags: str) -> None:
+    assert "no findings" in _run(["layermodes", "check", *flags], tree)
 
 
 def _run(command: list[str], folder: Path) -> str:
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    assert done.returncode in (0, 1), done.stderr
+    return done.stdout
+
+
+def _models(count: int) -> Path:
+    """Make a folder for each model, with a timm config and a Hugging Face preprocessor."""
+    root = Path(FOLDER.name, f"{count}-models")
+    timm = {"architecture": "resnet18", "pretrained_cfg": {"interpolation": "bicubic"}}
+    for number in range(count):
+        (folder := root / str(number)).mkdir(parents=True)
+        (folder / "config.json").write_text(json.dumps(timm))
+        (folder / "preprocessor_config.json").write_text('{"resample": 3}')
+    return root
 
 
 def _tree(count: int) -> Path:
@@ -97,5 +124,6 @@ def _file(number: int) -> tuple[str, str]:
             "json": [{"_target_": "Spacingd", "mode": ["bilinear", "nearest"]}],
             "py": [{"type": "ResizeEdge", "interpolation": "bicubic"}],
         }[extension]
+    export = [{"Resize": {"target_size": 640, "interp": 2}}] if "Resize" in steps[-1] else []
     write = {"yaml": yaml.safe_dump, "json": json.dumps, "py": lambda c: f"steps = {c['steps']}"}
-    return extension, write[extension]({"steps": steps})
+    return extension, write[extension]({"steps": steps, "export": export})
