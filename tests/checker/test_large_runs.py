@@ -92,9 +92,7 @@ def test_the_output_is_the_same_bytes(start, method, arguments):
 @pytest.mark.parametrize("method", METHODS)
 def test_sides_in_different_workers_are_compared(project, start, method):
     for number in range(40):
-        project.write(
-            f"c/{number}/a.yaml", f"x: [Resize: {{interp: {number % 3}}}]\ny: {{interp: area}}"
-        )
+        project.write(f"c/{number}/a.yaml", f"x: [Resize: {{interp: {number % 3}}}]\ny: bicubic")
         project.write(f"c/{number}/b.yaml", "- Resize: {}")
     arguments = ["-v", "--same", "a.yaml:$.x", "b.yaml", "--same", "$.x", "$.y"]
     alone = start("none", *arguments).communicate()

@@ -66,6 +66,8 @@ class Changes:
         if isinstance(name := getattr(node, "name", None), str):  # As of a `def` or an `except`.
             self._hide(name, node)
         match node:
+            case ast.Constant():
+                pass
             case ast.Name(name, ast.Load()):
                 return self._held.get(name, _NOTHING)
             case ast.Name(name):

@@ -52,7 +52,7 @@ def variables_changed(node: ast.AST) -> Iterator[str]:
 
 def _parts(node: ast.AST) -> list[ast.AST]:
     children = () if isinstance(node, OWN_SCOPES) else ast.iter_child_nodes(node)
-    return [child for child in children if not isinstance(child, ast.stmt)]
+    return [child for child in children if not isinstance(child, ast.stmt | ast.Constant)]
 
 
 def _variable(node: ast.expr) -> str:

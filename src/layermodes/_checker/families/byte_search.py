@@ -29,22 +29,22 @@ _BEFORE_A_VALUE = tuple("*&!|>#(")
 """The value may come after these, or be elsewhere: an alias, an anchor, a tag, a comment."""
 
 
-def without_nuls(data: bytes) -> bytes:
-    """Drop NUL bytes, so that the search also finds keys in a UTF-16 file.
+def searchable(file: str, data: bytes) -> bytes:
+    """Drop the functions and classes of a Python file, which are no config.
 
-    The reader then reports its encoding.
+    Drop NUL bytes too, so that the search also finds keys in a UTF-16 file. The reader then reports
+    its encoding.
     """
-    return data.replace(b"\0", b"")
+    data = data.replace(b"\0", b"")
+    return _DEFINITION.sub(b"", data) if file.lower().endswith(".py") else data
 
 
 def is_template(data: bytes) -> bool:
     return bool(_TEMPLATE.search(data))
 
 
-def has_a_name(file: str, data: bytes) -> bool:
+def has_a_name(data: bytes) -> bool:
     """Tell whether the bytes may have a mode that is known by name, or a likely key."""
-    if file.lower().endswith(".py"):  # Most names are in functions, which are no config.
-        data = _DEFINITION.sub(b"", data)
     data = data.lower()
     for keys, pattern in _KEYS:
         for text in {found.decode(errors="replace") for found in pattern.findall(data)}:

@@ -41,7 +41,8 @@ def mappings(data: Any, path: Path = (), above: tuple[Any, ...] = ()) -> Iterato
 
 def arguments_in(file: str, nodes: Sequence[Node], config: Config) -> Iterator[Argument]:
     for notation in NOTATIONS:
-        for node in nodes if file.lower().endswith(notation.file) else ():
+        has_its_words = all(re.search(word, config.text) for word in notation.words)
+        for node in nodes if has_its_words and file.lower().endswith(notation.file) else ():
             for call in notation.calls(node):
                 if isinstance(call.name, str) and type(call.arguments) in (dict, list):
                     for table, rows in _rows_for(notation, call.name):

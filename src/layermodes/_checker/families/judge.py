@@ -8,7 +8,7 @@ from ..._explain.hidden_keys import hidden_by_key
 from ..._findings import Path
 from ..._formats.config import ABSENT, Config, each_item, value_at
 from ..notes import Note, Only, Status, held_to, note_of
-from .byte_search import has_a_call, has_a_name, is_template, without_nuls
+from .byte_search import has_a_call, has_a_name, is_template, searchable
 from .calls import Argument, arguments_in, is_unknown, mappings
 from .defaults import default_for
 from .names import LIKELY_KEYS, by_name
@@ -25,13 +25,13 @@ class Families:
     finds_defaults: bool
 
     def may_want(self, file: str, data: bytes) -> bool:
-        data = without_nuls(data)
+        data = searchable(file, data)
         has_call = has_a_call(file, data, self.names, defaults=self.finds_defaults)
-        return has_call or has_a_name(file, data)
+        return has_call or has_a_name(data)
 
     def plainly_own(self, file: str, data: bytes) -> bool:
         """Tell whether a text that does not parse names a class and its argument."""
-        data = without_nuls(data)
+        data = searchable(file, data)
         return has_a_call(file, data, self.names, defaults=False) and not is_template(data)
 
     def apply(self, file: str, config: Config, claimed: Set[Hashable]) -> Iterator[Note]:
