@@ -24,10 +24,10 @@ class Race(NamedTuple):
         rounds = [[seconds(run) for run in runners] for _ in range(self.rounds)]
         ours, *theirs = map(min, zip(*rounds, strict=True))
         for peer, time_taken in zip(self.peers, theirs, strict=True):
-            ratio, verdict = ours / time_taken, ""
+            ratio, outcome = ours / time_taken, ""
             if peer.target is not None:
-                verdict = f"{peer.target:.2f}: {'met' if ratio <= peer.target else 'missed'}"
-            cells = [self.work, _ms(ours), peer.name, _ms(time_taken), f"{ratio:.2f}", verdict]
+                outcome = f"{peer.target:.2f}: {'met' if ratio <= peer.target else 'missed'}"
+            cells = [self.work, _ms(ours), peer.name, _ms(time_taken), f"{ratio:.2f}", outcome]
             yield f"| {' | '.join(cells)} |"
 
 

@@ -24,7 +24,7 @@ END_MARKER = True
 
 
 class _ExactLookup(EnumType):
-    """A stock enum finds its member for anything equal: `True`, `1.0`, another enum's member."""
+    """Looks members up by exact type. A stock enum also takes `True`, `1.0` and other members."""
 
     if not TYPE_CHECKING:  # Type checkers already know what calling an enum gives.
 
@@ -83,7 +83,7 @@ class Mode(Enum, metaclass=_ExactLookup):
 
 
 class Ordered(Mode):
-    """Rust's `Ord`, by number."""
+    """A mode that orders by its number, as Rust's `Ord` does."""
 
     if TYPE_CHECKING:
 
@@ -95,14 +95,14 @@ class Ordered(Mode):
         return super()._compare(other)
 
     def clamp(self, lo: Self, hi: Self) -> Self:
-        """The nearest member from `lo` to `hi`. Raises `ValueError` if `lo > hi`."""
+        """Return the nearest member from `lo` to `hi`. Raises `ValueError` if `lo > hi`."""
         if lo > hi:
             raise ValueError(f"cannot clamp: {lo!r} is greater than {hi!r}")
         return type(self)(min(max(self, lo), hi))
 
 
 class _Encoded:
-    """objc2's `Encode` and `RefEncode`. On an enum class, pyright would not see their types."""
+    """Declares objc2's `Encode` and `RefEncode`. On an enum, pyright would not see their types."""
 
     ENCODING: ClassVar[str]
     """The Objective-C type encoding of a value."""
@@ -145,7 +145,7 @@ class OpenMode(_Encoded, Ordered, IntEnum):  # type: ignore[misc]
         return super().__repr__() if self._name_ else self.debug()
 
     def debug(self) -> str:
-        """What Rust's `{:?}` prints: `MLCPoolingType(1)`."""
+        """Return what Rust's `{:?}` prints, as in `MLCPoolingType(1)`."""
         return f"{type(self).__name__}({self._value_})"
 
 
@@ -169,7 +169,7 @@ class ClosedMode(Mode, StrEnum):  # type: ignore[misc]
     __hash__ = str.__hash__
 
     def debug(self) -> str:
-        """What Rust's `{:?}` prints: `kCHANNEL`."""
+        """Return what Rust's `{:?}` prints, as in `kCHANNEL`."""
         return self._name_
 
 
@@ -188,7 +188,7 @@ M = TypeVar("M", bound=Mode)
 
 
 def modes_of(type: type[M]) -> list[M]:
-    """The constants that name a usable mode."""
+    """Return the constants that name a usable mode."""
     return [member for member in type if not getattr(member, "_is_end_marker", False)]
 
 

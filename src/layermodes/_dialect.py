@@ -62,15 +62,15 @@ class Dialect(Generic[V]):
         return self._name
 
     def read(self, type: type[M], value: object, /) -> M:
-        """The member of `type` that `value` spells. Raises `ValueError` if there is none."""
+        """Return the member of `type` that `value` spells, or raise `ValueError`."""
         return spelling_of(self, type).read_alone(value)
 
     def write(self, member: Mode, /) -> V:
-        """The first spelling of `member`. Raises `ValueError` if it has none."""
+        """Return the first spelling of `member`. Raises `ValueError` if it has none."""
         return cast(V, spelling_of(self, type(member)).write(member))
 
     def spellings(self, type: type[M], /) -> Mapping[M, tuple[V, ...]]:
-        """Each member of `type` that has spellings, with them. The first is written."""
+        """Map each member of `type` to its spellings, if it has any. The first is written."""
         return MappingProxyType(cast(dict[M, tuple[V, ...]], spelling_of(self, type).table))
 
     def __repr__(self) -> str:
@@ -131,7 +131,7 @@ def _members_of_one_type(values: Sequence[object]) -> bool:
 
 
 def _is_a_tools_parser(schema: Mapping[str, Any]) -> bool:
-    """typer puts its own function in the place of an enum's schema."""
+    """Tell whether a schema is the function that typer puts in the place of an enum's."""
     return bool(schema["type"] == "function-before" and schema["schema"]["type"] == "any")
 
 

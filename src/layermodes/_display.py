@@ -28,7 +28,7 @@ BOLD, DIM, RED, GREEN, CYAN = "1", "2", "31", "32", "36"
 
 
 def inert(text: str) -> str:
-    """Text that neither a terminal nor a CI runner acts on. JSON reads each escape back."""
+    """Escape what a terminal or a CI runner would act on. JSON reads each escape back."""
     return _COMMAND.sub(lambda at: f"{at[0][:-1]}\\u{ord(at[0][-1]):04x}", printable(text))
 
 
@@ -44,7 +44,7 @@ def clip(text: str, width: int = CLIP) -> str:
 
 
 def show(value: object) -> str:
-    """A value of a config, as a message names it."""
+    """Describe a config's value for a message."""
     if isinstance(value, dict):
         return "a mapping"
     if isinstance(value, list):
@@ -99,7 +99,7 @@ def count(number: int, noun: str) -> str:
 
 
 def show_error(error: BaseException) -> str:
-    """An exception from a user's code, in one line."""
+    """Describe an exception from a user's code in one line."""
     first_line = str(error).partition("\n")[0]
     return f"{type(error).__name__}: {clip(first_line, MESSAGE_WIDTH)}"
 

@@ -18,7 +18,7 @@ class MLCPoolingType(OpenMode, inner=I32):
         _UNNAMED = -1, "Keeps a `match` over the constants from passing as exhaustive."
 
     def debug_description(self) -> str:
-        """A name for logs. Apple documents no such strings, so its own may differ."""
+        """Return a name for logs. Apple documents no such strings, so its own may differ."""
         names = {self.Max: "Max", self.Average: "Average", self.L2Norm: "L2 Norm"}
         return names.get(self, self.debug())
 
@@ -53,11 +53,11 @@ class InterpolateModeDescription(ClosedMode):
 
     @classmethod
     def from_mode(cls, mode: "InterpolateMode") -> Self:
-        """Rust's `From<InterpolateMode>`."""
+        """Convert from the twin type, as Rust's `From<InterpolateMode>` does."""
         return cls(InterpolateMode(mode).value)
 
     def to_mode(self) -> "InterpolateMode":
-        """Rust's `Into<InterpolateMode>`."""
+        """Convert to the twin type, as Rust's `Into<InterpolateMode>` does."""
         return InterpolateMode(self.value)
 
 

@@ -9,7 +9,7 @@ from ._display import BOLD, CYAN, RED, inert, paint, show_position, with_path
 from ._spelling import EXCLUDED, INVALID, UNSUPPORTED, Spelling
 
 Path = tuple[str | int, ...]
-"""The way to a value in a file: the index of its document, then keys and indices."""
+"""The path of a value in a file: the index of its document, then keys and indices."""
 
 
 class UsageError(ValueError):
@@ -77,7 +77,7 @@ class ConfigError(ValueError):
 
 
 def as_text(finding: Finding, colour: bool = False) -> str:
-    """One line, and a second for a hint."""
+    """Format a finding as one line, with a second for its hint."""
     position = inert(show_position(finding.file, finding.line, finding.column))
     said = inert(with_path(finding.path, finding.message))
     text = f"{paint(BOLD, position, colour)} {said} {paint(RED, f'[{finding.code}]', colour)}"

@@ -58,7 +58,7 @@ def dumps(value: object, /, *, type: object = None, indent: bool = False) -> byt
 
 
 def _list_of_one_model(value: object) -> object:
-    """The type of such a list, which pydantic writes faster whole than model by model."""
+    """Return `list[Model]` for a list of one model's instances, which is faster to write whole."""
     if type(value) is list and value and isinstance(value[0], BaseModel):
         first, *others = set(map(type, value))
         # In a list, pydantic would not apply this setting to the fields of type `Any`.
@@ -68,7 +68,7 @@ def _list_of_one_model(value: object) -> object:
 
 
 def _not_json(embed: Callable[[bytes], object], value: object) -> object:
-    """orjson hands over what it cannot write."""
+    """Convert a value that orjson cannot write."""
     if isinstance(value, Set | deque):
         return list(value)
     return embed(_by_pydantic(value, type(value)))
@@ -89,7 +89,7 @@ def _by_pydantic(value: object, type: object) -> bytes:
 
 
 def _indentable(text: bytes) -> object:
-    """orjson indents only data. Numbers stay text, since it has no `NaN` and no long integers."""
+    """Parse JSON for orjson to indent. Numbers stay text, as it has no `NaN` or long integers."""
     as_text = orjson.Fragment
     return json.loads(text, parse_int=as_text, parse_float=as_text, parse_constant=as_text)
 

@@ -111,7 +111,7 @@ class Model:
         return Problem(Code.NO_MATCH, f"nothing to check against {self.name}: the file is empty")
 
     def sources(self, read: object, data: Any, at: Path) -> Iterator[tuple[Path, Any, object]]:
-        """Each part of an instance that was `read` from `data`, after its path and its data."""
+        """Yield the path, the data and the value of each part of an instance `read` from `data`."""
         while isinstance(read, RootModel):
             read = read.root
         yield at, data, read

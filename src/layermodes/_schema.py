@@ -94,7 +94,7 @@ def _enumeration(title: str, members: Mapping[Value, Mode]) -> JsonSchemaValue:
 
 
 def _set_descriptions_apart(part: object, definitions: Mapping[str, Any]) -> None:
-    """Beside a `$ref` to a dialect, editors would show a field's description for every value."""
+    """Move a `$ref` into `allOf`, or editors would show its field's description for each value."""
     if isinstance(part, dict):
         target = definitions.get(str(part.get("$ref")).removeprefix("#/$defs/"), {})
         if "description" in part and {"enum", "anyOf"} <= target.keys():
@@ -106,7 +106,7 @@ def _set_descriptions_apart(part: object, definitions: Mapping[str, Any]) -> Non
 
 
 def _sorted_sets(written: Any, source: object) -> Any:
-    """JSON data, with each list that was a set in `source` sorted. A set's order varies by run."""
+    """Sort each list of JSON data that was a set in `source`. A set's order varies by run."""
     if isinstance(source, Set) and isinstance(written, list):
         return sorted(written, key=lambda item: (0, item) if type(item) is int else (1, repr(item)))
     if isinstance(source, dict) and isinstance(written, dict) and len(source) == len(written):

@@ -31,7 +31,7 @@ class _SerdeSpelling(Spelling[M]):
         return self.type.__name__
 
     def _one_error(self) -> dict[str, Any]:
-        """The arguments that make a core schema fail as `read` does."""
+        """Return the arguments that make a core schema fail as `read` does."""
         return {
             "custom_error_type": INVALID,
             "custom_error_message": MESSAGES[INVALID],

@@ -44,7 +44,7 @@ def name_of(member: Enum) -> str:
 
 
 def spelling_in(schema: Mapping[str, Any]) -> "Spelling[Any] | None":
-    """The spelling that made this core schema, if one did."""
+    """Return the spelling that made a core schema, if one did."""
     spelling: Spelling[Any] | None = schema.get("metadata", {}).get(_METADATA_KEY)
     return spelling
 
@@ -91,7 +91,7 @@ class Spelling(Generic[M]):
         raise self._invalid(value)
 
     def narrowed(self, members: Collection[M]) -> "Spelling[M]":
-        """The same spelling of fewer members. Raises `ValueError` if it lacks one of them."""
+        """Return this spelling for fewer members. Raises `ValueError` if it lacks one of them."""
         wanted = set(map(self.read, members))
         table = {member: values for member, values in self.table.items() if member in wanted}
         narrow = Spelling(self.type, table, self.dialect, self.unsupported)
@@ -115,7 +115,7 @@ class Spelling(Generic[M]):
         return self.table[self.read_alone(member)][0]
 
     def show(self, member: M) -> str:
-        """What to write for a member, for people: `"bicubic"`, or `3 (Bicubic)`."""
+        """Show what to write for a member, as in `"bicubic"` or `3 (Bicubic)`."""
         value = self.table[member][0]
         return quote(value) if isinstance(value, str) else f"{value} ({name_of(member)})"
 
@@ -156,7 +156,7 @@ class Spelling(Generic[M]):
         }
 
     def key_schema(self) -> dict[str, Any]:
-        """The JSON Schema of a map key, which is text even where the value is a number."""
+        """Return the JSON Schema of a map key, which is text even where the value is a number."""
         return {"enum": [str(value) for value in self.members]}
 
     def _error(self, code: str, **details: str) -> "core.PydanticCustomError":
@@ -218,5 +218,5 @@ def json_type(value: Value) -> str:
 
 
 def choice(value: Value, member: Enum) -> dict[str, Any]:
-    """The JSON Schema of one value, with the words that an editor shows beside it."""
+    """Return the JSON Schema of one value, with the words that an editor shows beside it."""
     return {"const": value, "title": name_of(member), "description": member.__doc__}

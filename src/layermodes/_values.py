@@ -21,12 +21,12 @@ class Wrapper:
 
 
 def is_value(value: object) -> TypeGuard[Value]:
-    """Go by the exact type: `True`, `1.0` and another enum's member all equal 1."""
+    """Tell whether a value is exactly an `int` or a `str`. `True` and `1.0` also equal 1."""
     return type(value) is int or type(value) is str
 
 
 def plain(value: Any) -> Any:
-    """The `int` or `str` in a subclass, as tomlkit, ruamel.yaml and numpy make. Else `value`."""
+    """Unwrap a subclass of `int` or `str`, as tomlkit, ruamel.yaml and numpy make them."""
     if isinstance(value, Enum) or _is_boolean(value):
         return value
     if isinstance(value, str):
@@ -38,12 +38,12 @@ def plain(value: Any) -> Any:
 
 
 def class_name(value: object) -> str:
-    """The package and the class, as `PIL.Resampling`. The modules between are free to move."""
+    """Name a value's package and class, as in `PIL.Resampling`. The modules between may move."""
     return f"{type(value).__module__.partition('.')[0]}.{type(value).__name__}"
 
 
 def describe(value: object) -> str:
-    """A value of the wrong type, in words that name the type."""
+    """Describe a value of the wrong type, in words that name the type."""
     if isinstance(value, Enum):
         modules = [part for part in type(value).__module__.split(".") if not part.startswith("_")]
         return ".".join([*modules, type(value).__name__, value.name or str(value.value)])
@@ -61,5 +61,5 @@ def describe(value: object) -> str:
 
 
 def _is_boolean(value: object) -> bool:
-    """ruamel.yaml reads `&a true` as its `ScalarBoolean`, an `int` in all but its name."""
+    """Tell whether a value is a boolean. ruamel.yaml's `ScalarBoolean` is an `int` but by name."""
     return "bool" in type(value).__name__.lower()

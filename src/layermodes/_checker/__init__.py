@@ -27,7 +27,7 @@ def check(
     same: Iterable[Sequence[str]] = (),
     verbose: bool = False,
 ) -> Report:
-    """`layermodes check`, without the printing. Each argument is the flag of that name.
+    """Run `layermodes check` and return its report. Each argument is the flag of that name.
 
     `model` is the class itself. Raises `ValueError` where the command would exit with 2.
     """

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class FileCheck:
-    """All that checking a file takes, besides its job."""
+    """Checks one file at a time, with the settings that all files share."""
 
     families: "Families | None"
     only: Only
@@ -60,8 +60,8 @@ class FileCheck:
         repeats = config.repeats
         if repeats and not job.rules:  # The rest of such a file is none of our business.
             paths = [note.path for note in notes if note.family]
-            on_the_way = {path[:length] for path in paths for length in range(len(path) + 1)}
-            repeats = [repeat for repeat in repeats if repeat.path in on_the_way]
+            above_a_mode = {path[:length] for path in paths for length in range(len(path) + 1)}
+            repeats = [repeat for repeat in repeats if repeat.path in above_a_mode]
         notes[:0] = map(note_of, repeats)
 
         tally = tally_of(job.name, config, notes, self.only, self.ignore, self.verbose)
@@ -73,7 +73,10 @@ class FileCheck:
         return tally
 
     def _unread(self, job: Job, data: bytes | None, error: Unreadable) -> Tally:
-        """A repository is full of templates, commented JSON and Python 2, which are no findings."""
+        """Tally a file that cannot be read. That is a finding only if the file is surely ours.
+
+        A repository is full of templates, commented JSON and Python 2.
+        """
         format = format_of(job.file)
         if job.must_be_read or not self.families:
             is_finding = True

@@ -14,7 +14,7 @@ PROGRAM = "layermodes"
 
 
 class Help(Exception):
-    """The user asked for this text."""
+    """Carries the text that `--help` asks for."""
 
 
 class _Parser(ArgumentParser):

@@ -27,7 +27,10 @@ class Exit(IntEnum):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """As the program, this has the process to itself. Called from other code, it has not."""
+    """Run a command and return its exit code.
+
+    Only the program itself may change the process's streams and its garbage collector.
+    """
     is_program = argv is None and sys.stdout is sys.__stdout__ and sys.stderr is sys.__stderr__
     if is_program:
         # Documents have no cycles, and searching large ones for some takes as long as reading them.

@@ -34,7 +34,7 @@ def tallies(terminal: TextIO | None, check: FileCheck, jobs: Sequence[Job]) -> I
 
 
 def _batches(check: FileCheck, jobs: Sequence[Job]) -> Iterator[tuple[int, Tally]]:
-    """Start alone, and let the time that the first files take tell whether the run is large."""
+    """Check files in this process, until their times show that a pool would be faster."""
     workers = min(_cores(), _MAX_WORKERS)
     # A user's validators may keep state from file to file.
     may_spread = workers > 1 and not any(rule.has_model for job in jobs for rule in job.rules)

@@ -22,7 +22,7 @@ _work: tuple[FileCheck, Sequence[Job]]
 
 
 def spread(check: FileCheck, jobs: Sequence[Job], workers: int) -> Iterator[tuple[int, Tally]]:
-    """Each batch's number of files, and its tally."""
+    """Check the jobs in a pool, and yield each batch's number of files and its tally."""
     size = min(len(jobs) // (workers * 16) + 1, _MAX_BATCH)
     batches = [slice(start, start + size) for start in range(0, len(jobs), size)]
     with ExitStack() as cleanup:
@@ -53,7 +53,7 @@ def _end(pool: ProcessPoolExecutor, others: set[BaseProcess]) -> None:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """Workers inherit this, so that Ctrl-C cannot make one print a traceback as it starts."""
+    """Block Ctrl-C while workers start. They inherit that, and so print no traceback."""
     hold = getattr(signal, "pthread_sigmask", None)  # Windows has none.
     before = hold and hold(signal.SIG_BLOCK, [signal.SIGINT])
     try:

@@ -90,7 +90,7 @@ def _summary(tally: Tally) -> str:
 
 
 def listing(tally: Tally) -> list[str]:
-    """What `-v` adds."""
+    """Return the lines that `-v` adds."""
     unread = [f"{found.file} was not read: {with_hint(found)}" for found in tally.unread]
     values = [
         f"{show_position(at.file, at.line, at.column)} {with_path(at.path, at.message)}"
@@ -100,7 +100,7 @@ def listing(tally: Tally) -> list[str]:
 
 
 def gaps(tally: Tally) -> list[str]:
-    """What the run could not check."""
+    """Return the lines that say what the run could not check."""
     lines = [
         f"{file} was only partly checked: a value that was passed over stopped the model."
         for file in dict.fromkeys(tally.partly_checked)

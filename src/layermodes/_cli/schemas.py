@@ -41,7 +41,7 @@ def write_files(files: dict[Path, str]) -> None:
 
 
 def stale_files(files: dict[Path, str]) -> list[str]:
-    """A line for each file that writing would change."""
+    """Return a line for each file that writing would change."""
     return [
         f"{path}: {'stale' if path.is_file() else 'missing'}"
         for path, text in files.items()

@@ -7,7 +7,7 @@ from typing import NamedTuple, TextIO
 
 
 class Streams(NamedTuple):
-    """A stream is `None` if it was closed before Python started."""
+    """Standard output and error. Each is `None` if it was closed before Python started."""
 
     out: TextIO | None
     err: TextIO | None

@@ -15,7 +15,7 @@ _COLON = re.compile("[:\N{FULLWIDTH COLON}]")
 
 
 def hidden_keys(config: Config, names: Sequence[str], spelling: Spelling[Any]) -> Iterator[Problem]:
-    """`names` are the keys on the way to a mode, and the last of them holds it."""
+    """Find the keys among `names` that a stray character hides. The last name holds the mode."""
     has_pasted = not config.text.isascii() and PASTED.search(config.text)
     if not names or not (has_pasted or _unspaced(names[-1]).search(config.text)):
         return
@@ -35,13 +35,13 @@ def hidden_keys(config: Config, names: Sequence[str], spelling: Spelling[Any]) -
 def hidden_by_key(
     key: str, value: object, names: Sequence[str], spelling: Spelling[Any]
 ) -> Problem | None:
-    """`{mode:nearest}` is one key with no value."""
+    """Find a name that is hidden in a key. To YAML, `{mode:nearest}` is one key with no value."""
     problem = _pasted(key, names, is_key=True)
     return problem or (_run_together(key, names[-1], spelling, True) if value is None else None)
 
 
 def _pasted(text: str, names: Sequence[str], *, is_key: bool) -> Problem | None:
-    """A value can hide a key too: with the wrong colon or space, `key: value` is one string."""
+    """Find a name that a pasted character hides. With the wrong colon, `key: value` is text."""
     if text in names or not (stray := PASTED.search(text)):
         return None
     head, *after_colon = _COLON.split(text, maxsplit=1)

@@ -37,7 +37,7 @@ def placeholder_hint(value: object) -> str | None:
 
 
 def looks_like_a_mode(spelling: Spelling[Any], value: object) -> bool:
-    """Whether some framework has this value, or it is a slip from one that does."""
+    """Tell whether some framework has this value, or it is a slip from one that does."""
     if type(value) is list:
         return any(looks_like_a_mode(spelling, item) for item in value[:1])
     if not is_value(value):
@@ -48,7 +48,7 @@ def looks_like_a_mode(spelling: Spelling[Any], value: object) -> bool:
 
 
 def guess(spelling: Spelling[Any], value: object) -> Mode | None:
-    """Go by meaning, then by likeness. A number from elsewhere could mean anything."""
+    """Guess the mode that a wrong text meant. A number from elsewhere could mean anything."""
     return _guess(spelling, clip(str(value))) if isinstance(value, str | float) else None
 
 
@@ -73,7 +73,7 @@ def guess_value(spelling: Spelling[Any], value: object, others: Collection[str])
 
 
 def slip_from(type: type[Mode], text: str) -> str | None:
-    """The mode's name that a text is one keystroke from, unless some framework has that text."""
+    """Return the mode's name that a text is one keystroke from, unless a framework has the text."""
     word = clip(text).casefold()
     if word in _known_words(type):
         return None
@@ -91,7 +91,7 @@ def in_all_dialects(type: type[Mode]) -> Iterable[Spelling[Any]]:
 
 @lru_cache(maxsize=256)
 def _meanings(own: Spelling[Any]) -> dict[str, Mode | None]:
-    """Every known word for the type, with the one mode that it means.
+    """Map every known word for the type to the one mode that it means.
 
     A word that means none, as `trilinear`, or several, stops a guess. `own` has the last say.
     """

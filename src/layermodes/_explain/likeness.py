@@ -43,7 +43,7 @@ def choose(noun: str, name: str, choices: Mapping[str, T]) -> T:
 
 
 def is_one_slip(typed: str, word: str) -> bool:
-    """One letter is added, dropped or changed, or two neighbours are swapped."""
+    """Tell whether one letter is added, dropped or changed, or two neighbours are swapped."""
     while typed and typed[:1] == word[:1]:
         typed, word = typed[1:], word[1:]
     is_swap = typed[:2] == word[1::-1] and typed[2:] == word[2:]

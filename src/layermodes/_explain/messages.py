@@ -15,7 +15,7 @@ from .hints import guess, looks_like_a_mode, placeholder_hint
 def judge(
     spelling: Spelling[Any], value: object, wanted: Collection[Mode], excludes_others: bool
 ) -> Mode | Problem:
-    """The mode that a value names, if it is one of those `wanted`.
+    """Return the mode that a value names if it is `wanted`, and else the problem.
 
     With `excludes_others`, a valid value with no equivalent is one more that is not wanted.
     """
@@ -60,7 +60,7 @@ def with_suggestion(message: str, value: object, meant: str) -> Problem:
 
 
 def _excluded(spelling: Spelling[Any], value: object, wanted: Collection[Mode], by: str) -> Problem:
-    """This has no hint: another mode would make another model."""
+    """Say that a mode is left out. There is no hint: another mode would make another model."""
     member = spelling.members.get(value) if is_value(value) else None
     found = f"{show(value)} ({name_of(member)})" if member else show(value)
     message = f"{_expected(spelling, wanted)}, found {found}, which {by} leaves out"

@@ -25,14 +25,14 @@ class Outline:
         return step in self.keys or step in self._aliases
 
     def spelling_for(self, context: Mapping[str, Any]) -> Spelling[Any] | None:
-        """The spelling that raised an error with this context."""
+        """Return the spelling that raised an error with this context."""
         return next((s for s in self._spellings if s.context.items() <= context.items()), None)
 
     def follow(self, data: Any, step: str | int) -> Iterator[tuple[Path, Any]]:
-        """The values in `data` that a key, an index or a field's name may stand for."""
-        for way in {(step,): None, **self._aliases.get(step, {})}:
+        """Yield the values in `data` that a key, an index or a field's name may stand for."""
+        for alias in {(step,): None, **self._aliases.get(step, {})}:
             value, path = data, []
-            for key in way:
+            for key in alias:
                 if isinstance(value, list) and isinstance(key, int):
                     if not -len(value) <= key < len(value):
                         break
@@ -55,15 +55,15 @@ class Outline:
                 self._spellings.append(spelling)
             if is_schema and part["type"] in _FIELDS:
                 name = part.get("name", name)
-                for way in _ways(part.get("validation_alias", name)):
-                    self._aliases[name][way] = None
+                for alias in _paths_of(part.get("validation_alias", name)):
+                    self._aliases[name][alias] = None
             for key, item in part.items():
                 if not (is_schema and key in _NOT_SCHEMAS):
                     self._learn(item, key)
 
 
-def _ways(alias: Any) -> list[Path]:
-    """An alias is a key, a path, or a choice of paths."""
+def _paths_of(alias: Any) -> list[Path]:
+    """Return the paths of a pydantic alias, which is a key, a path or a choice of paths."""
     if isinstance(alias, str):
         return [(alias,)]
     return list(map(tuple, alias)) if isinstance(alias[0], list) else [tuple(alias)]

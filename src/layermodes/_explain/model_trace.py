@@ -36,25 +36,25 @@ class Tracer:
         self._indexes: dict[tuple[Path, bool], dict[object, deque[Trace]]] = {}
 
     def trace(self, error: ErrorDetails) -> Trace:
-        """Prefer the way along `loc` that ends at the refused input, then any way that does."""
+        """Find an error's value: along `loc` if that leads to the refused input, or else nearby."""
         loc, refused = error["loc"], error["input"]
         first = None
-        for way in self._ways(loc, 0, Trace((), self._data), set()):
-            if KEY_MARK in loc and way.path:
-                way = way._replace(value=way.path[-1])
-            first = first or way
-            if _is_source(way.value, refused):
-                return way
-        assert first, "the way that uses no step always exists"
+        for trace in self._traces(loc, 0, Trace((), self._data), set()):
+            if KEY_MARK in loc and trace.path:
+                trace = trace._replace(value=trace.path[-1])
+            first = first or trace
+            if _is_source(trace.value, refused):
+                return trace
+        assert first, "the trace that uses no step always exists"
         if KEY_MARK in loc:
             return first
         found = self._search(first.path, refused)
         return found._replace(unused=first.unused) if found else first._replace(is_sure=False)
 
-    def _ways(
+    def _traces(
         self, loc: Path, index: int, at: Trace, tried: set[tuple[int, Path]]
     ) -> Iterator[Trace]:
-        """A label can be a key as well, so each step is first followed, and then left out."""
+        """Yield each place where `loc` may lead. A step may be a key or a union's label."""
         if (index, at.path) in tried:
             return
         tried.add((index, at.path))
@@ -63,10 +63,10 @@ class Tracer:
             return
         if KEY_MARK not in loc[:index]:
             for steps, value in self._outline.follow(at.value, loc[index]):
-                yield from self._ways(
+                yield from self._traces(
                     loc, index + 1, Trace(at.path + steps, value, at.unused), tried
                 )
-        yield from self._ways(loc, index + 1, at._replace(unused=(*at.unused, index)), tried)
+        yield from self._traces(loc, index + 1, at._replace(unused=(*at.unused, index)), tried)
 
     def _search(self, near: Path, refused: object) -> Trace | None:
         """Look ever farther from where `loc` led: under the same key first, then under any."""
@@ -79,7 +79,7 @@ class Tracer:
         return None
 
     def _index(self, path: Path, containers: bool) -> dict[object, deque[Trace]]:
-        """The containers or else the scalars under `path`, by their key and their text."""
+        """Index the containers, or else the scalars, under `path` by their key and their text."""
         if (path, containers) not in self._indexes:
             index = self._indexes[path, containers] = defaultdict(deque)
             for parent, key, value in entries(value_at(self._data, path)):
@@ -97,7 +97,7 @@ def _is_source(written: object, refused: object) -> bool:
 
 
 def _fingerprint(value: object) -> str:
-    """Equal for a value and what a validator commonly makes of it: lower case, or a member."""
+    """Return a text that is the same after a validator folds the case, or makes a member."""
     if isinstance(value, Enum):
         value = value.name
     if hasattr(value, "isoformat"):  # The model gets a date as text.

@@ -51,7 +51,7 @@ def thinned(
 
 
 def likeliest(candidates: list[Candidate], depth: int = 0) -> list[Candidate]:
-    """`candidates` all have the same first `depth` steps in their `loc`."""
+    """Keep the best-fitting member of each union. All `loc`s share their first `depth` steps."""
     if len(candidates) == 1:
         return candidates
     kept, members = [], []
@@ -75,14 +75,14 @@ def _grouped(items: Sequence[T], loc: Callable[[T], Path], depth: int) -> dict[P
 
 
 def _rough_misfit(member: list[ErrorDetails], depth: int) -> tuple[int, ...]:
-    """As `_misfit`, but from the errors of the member's own fields alone."""
+    """Score a member as `_misfit` does, but from the errors of its own fields alone."""
     kinds = [error["type"] for error in member if len(error["loc"]) == depth + 2]
     has_another_shape = len(member[0]["loc"]) == depth + 1
     return has_another_shape, *_wrong_tags_and_keys(kinds), len(member)
 
 
 def _misfit(member: list[Candidate], depth: int) -> tuple[int, ...]:
-    """How badly a union's member fits the value, with the surest sign first."""
+    """Score how badly a union's member fits the value, with the surest sign first."""
     kinds = [candidate.error["type"] for candidate in member]
     # If only labels are left in each `loc`, the member failed before it reached any field.
     fails_whole = all(m.labels.issuperset(range(depth, len(m.error["loc"]))) for m in member)
@@ -96,5 +96,5 @@ def _misfit(member: list[Candidate], depth: int) -> tuple[int, ...]:
 
 
 def _wrong_tags_and_keys(kinds: list[str]) -> tuple[int, int]:
-    """A `Literal` field is most often the tag that tells the members apart."""
+    """Count the wrong keys, and the wrong `Literal` fields, which are most often the tags."""
     return kinds.count("literal_error"), sum(kind in MISSING + EXTRA for kind in kinds)

@@ -48,7 +48,7 @@ def module_of(format: Format) -> ModuleType:
 
 
 def known_format(file: str) -> Format:
-    """Raises `OSError` if the file cannot be opened, and else `Unreadable` if it has no format."""
+    """Return a file's format. If it has none, raise `OSError` or else `Unreadable`."""
     if format := format_of(file):
         return format
     read_bytes(file, Format("", max_bytes=0))
@@ -56,7 +56,7 @@ def known_format(file: str) -> Format:
 
 
 def read_bytes(file: str, format: Format) -> bytes:
-    """Of a text file that is too large, only the start. Raises `OSError` or `Unreadable`."""
+    """Read a file, or only its start if it is too large. Raises `OSError` or `Unreadable`."""
     status = os.stat(file)
     if not (stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode)):
         raise OSError(errno.EINVAL, "not a regular file", file)  # A pipe may never end.
@@ -68,7 +68,7 @@ def read_bytes(file: str, format: Format) -> bytes:
 
 
 def parse(data: bytes, format: Format) -> Config:
-    """Raises `Unreadable`."""
+    """Parse a file's bytes. Raises `Unreadable`."""
     if len(data) > format.max_bytes:
         raise Unreadable(limits.too_large(format.max_bytes))
     reader = module_of(format).Reader

@@ -14,7 +14,7 @@ _EXEMPTION = re.compile(r"#[ \t]*layermodes:[ \t]*ignore(?![\w[-])")
 
 
 class _Computed(str):
-    """It is text, so that a document that holds it is still JSON."""
+    """The class of `COMPUTED`. It is text, so that a document that holds it is still JSON."""
 
 
 COMPUTED = _Computed("<computed>")
@@ -37,7 +37,7 @@ class Offsets(NamedTuple):
 
 
 class Config:
-    """A file. Each format's subclass parses the text, or raises `Unreadable`."""
+    """A parsed file. Each format's subclass parses the text, or raises `Unreadable`."""
 
     documents: list[Any]
     """Each is made of dicts with string keys, lists and scalars."""
@@ -53,19 +53,19 @@ class Config:
 
     @cached_property
     def steps(self) -> list[Any]:
-        """What families look through. For Python, that is more than the documents hold."""
+        """Return what families look through. For Python, that is more than the documents hold."""
         return self.documents
 
     def locate(self, wanted: Set[Path]) -> Mapping[Path, Offsets]:
-        """The format's own search. `wanted` has the parents of each of its paths too."""
+        """Find the offsets of the `wanted` paths, which include each other's parents."""
         return {}
 
     def origin(self, path: Path) -> Hashable:
-        """The same for two paths if one written value is at both, as through a YAML alias."""
+        """Identify where a value is written. Through a YAML alias, two paths have one origin."""
         return path
 
     def is_unquoted(self, path: Path) -> bool:
-        """Whether a string is written bare, so that it may be syntax with a slip in it."""
+        """Tell whether a string is written bare, so that it may be syntax with a slip in it."""
         return False
 
     def may_differ(self, path: Path) -> bool:
@@ -73,22 +73,22 @@ class Config:
         return False
 
     def subject(self, path: Path) -> str | None:
-        """What a message should name, in a format that has no lines."""
+        """Return what a message should name, in a format that has no lines."""
         return None
 
     def strings(self) -> Iterable[tuple[int, int]]:
-        """Where each string starts and ends, in order. A `#` outside them starts a comment."""
+        """Return where each string starts and ends. A `#` outside them starts a comment."""
         return [(0, len(self.text))]
 
     @cached_property
     def exempt_lines(self) -> set[int]:
-        """The lines that have the comment `# layermodes: ignore`."""
+        """Return the lines that have the comment `# layermodes: ignore`."""
         marks = [mark.start() for mark in _EXEMPTION.finditer(self.text)]
         edges = [edge for string in self.strings() for edge in string] if marks else []
         return {self.position(mark)[0] for mark in marks if bisect_right(edges, mark) % 2 == 0}
 
     def offsets(self, paths: Iterable[Path]) -> Mapping[Path, Offsets]:
-        """This may take a pass over the whole text, so ask once for all paths."""
+        """Find the offsets of paths. This may scan the whole text, so ask once for all."""
         wanted: set[Path] = set()
         for path in paths:
             while path and path not in wanted:
@@ -97,7 +97,7 @@ class Config:
         return {(): Offsets(0, 0), **(self.locate(wanted) if wanted else {})}
 
     def position(self, offset: int) -> tuple[int, int]:
-        """The line and the column."""
+        """Return the line and the column of an offset."""
         line = bisect_right(self.line_starts, offset)
         return line, offset - self.line_starts[line - 1] + 1
 
@@ -106,7 +106,7 @@ class Config:
         return [0, *(match.end() for match in re.finditer("\n", self.text))]
 
     def placed(self, problems: Sequence[Problem]) -> list[Problem]:
-        """The problems with their offsets, where the format knows them."""
+        """Give the problems their offsets, where the format knows them."""
         known = self.offsets(problem.path for problem in problems if problem.offset is None)
         return [
             problem._replace(offset=offsets.key if problem.on_key else offsets.value)
@@ -164,7 +164,7 @@ class Unreadable(Exception):
 
 
 def value_at(data: Any, path: Path) -> Any:
-    """The value that a path leads to from `data`, or `ABSENT`."""
+    """Return the value that a path leads to from `data`, or `ABSENT`."""
     for step in path:
         container = type(data)
         is_index = container is list and isinstance(step, int) and step < len(data)
@@ -175,7 +175,7 @@ def value_at(data: Any, path: Path) -> Any:
 
 
 def each_item(found: Iterable[tuple[Path, Any]]) -> Iterator[tuple[Path, Any]]:
-    """Values after their paths, with a list's items in the place of the list."""
+    """Flatten one level: a `(path, list)` pair becomes a pair for each item."""
     for path, value in found:
         if type(value) is list:
             yield from (((*path, index), item) for index, item in enumerate(value))
@@ -184,7 +184,7 @@ def each_item(found: Iterable[tuple[Path, Any]]) -> Iterator[tuple[Path, Any]]:
 
 
 def entries(root: Any) -> Iterator[tuple[Path, str | int, Any]]:
-    """Each value below `root`, after its parent's path and its own key. Shallow ones come first."""
+    """Yield the parent's path, the key and the value of all below `root`, shallow ones first."""
     queue: deque[tuple[Path, Any]] = deque([((), root)] if type(root) in (dict, list) else [])
     while queue:
         path, data = queue.popleft()
@@ -203,7 +203,7 @@ def repeated_key(name: object, path: Path = (), offset: int = 0) -> Problem:
 
 
 def syntax_error(reason: str, text: str, offset: int, hint: str | None = None) -> Unreadable:
-    """A parser's own words seldom name the cause, so add what is there, and what was pasted."""
+    """Make a syntax error that quotes the text there, and names any pasted character nearby."""
     rest = text[offset:].partition("\n")[0]
     if rest:
         reason += f", at {show(clip(rest, 20))}"

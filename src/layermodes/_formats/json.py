@@ -51,7 +51,7 @@ def _habit(text: str, offset: int) -> str | None:
 
 
 class _Scan:
-    """One pass over valid JSON, into the `wanted` values, or all of them to find repeats."""
+    """Scans valid JSON once, for the offsets of the `wanted` paths, or else for repeated keys."""
 
     def __init__(self, text: str, wanted: Set[Path] | None) -> None:
         self.text = text

@@ -61,8 +61,8 @@ def _parse(data: bytes) -> Any:
     return model
 
 
-def _opsets(owner: Any) -> dict[str, int]:
-    return {_domain(opset.domain): opset.version for opset in owner.opset_import}
+def _opsets(proto: Any) -> dict[str, int]:
+    return {_domain(opset.domain): opset.version for opset in proto.opset_import}
 
 
 def _graph(graph: Any, opsets: Mapping[str, int]) -> dict[str, object]:
@@ -118,5 +118,5 @@ def _domain(name: str | bytes) -> str:
 
 
 def _text(value: str | bytes) -> str:
-    """protobuf gives bytes for a name that is not UTF-8."""
+    """Decode a name. protobuf gives bytes for one that is not UTF-8."""
     return value if isinstance(value, str) else value.decode(errors="replace")

@@ -52,7 +52,7 @@ class Reader(Config):
         return self._nodes[path][1] if path in self._nodes else path  # As in `a = b = "x"`.
 
     def strings(self) -> Iterator[tuple[int, int]]:
-        """All that is no comment."""
+        """Yield the spans between comments. `tokenize` knows which `#` starts one."""
         start = 0
         for token in tokenize.generate_tokens(StringIO(self.text).readline):
             if token.type == tokenize.COMMENT:
@@ -152,7 +152,7 @@ class Reader(Config):
         return name in self.imported or name not in self._changes.variables
 
     def _offset(self, node: ast.expr) -> int:
-        """`ast` counts columns in bytes of UTF-8."""
+        """Return a node's offset in characters. `ast` counts columns in bytes of UTF-8."""
         start = self.line_starts[node.lineno - 1]
         if self.text.isascii():
             return start + node.col_offset

@@ -70,6 +70,6 @@ def write(data: object) -> str:
 
 
 def _blank(match: re.Match[str]) -> str:
-    """Keep the length of a string or comment, and nothing that could be taken for syntax."""
+    """Blank out a string or a comment at the same length, so that none of it looks like syntax."""
     width = len(match[0])
     return " " * width if match[0][0] == "#" else f'"{"_" * (width - 2)}"'[:width]

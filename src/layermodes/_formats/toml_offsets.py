@@ -60,7 +60,7 @@ def locate(text: str, outline: str, wanted: Set[Path]) -> dict[Path, Offsets]:
 
 
 def key_before(outline: str, offset: int) -> slice | None:
-    """The key of the pair or the table header that ends at `offset`."""
+    """Find the key of the pair or the table header that ends at `offset`."""
     root = _parse(outline)
     node = root and root.descendant_for_byte_range(offset - 1, offset)
     while node and node.type not in _KEYED:

@@ -56,7 +56,7 @@ class Reader(Config):
         return id(self._child(path)[1]) if self._has_aliases else path
 
     def may_differ(self, path: Path) -> bool:
-        """A value with an unknown tag is whatever that tag makes, as in `!ENV MODE`."""
+        """Tell whether a value has an unknown tag, as in `!ENV MODE`, which may make anything."""
         return bool(self._tagged) and id(self._child(path)[1]) in self._tagged
 
     def is_unquoted(self, path: Path) -> bool:
@@ -132,7 +132,7 @@ class _Builder:
         self.tagged: dict[int, _Node] = {}  # The nodes with an unknown tag, by their `id`.
 
     def roots(self) -> Iterator[_Node]:
-        """The documents that are not empty."""
+        """Yield the documents that are not empty."""
         for event in iter(self.next_event, None):
             if type(event) is yaml.DocumentStartEvent:
                 self.anchors.clear()
@@ -230,7 +230,7 @@ class _Builder:
         return _Key(written.rstrip().removesuffix(":").rstrip())
 
     def _merge(self, merge: _Node, children: dict[str, _Child]) -> None:
-        """A mapping's own keys win over merged ones, and in a list the earlier mappings win."""
+        """Apply a merge key. A mapping's own keys win, and in a list the earlier mappings do."""
         sources = [item for _, item in merge[2]] if type(merge[0]) is list else [merge]
         for data, start, merged in sources:
             if type(data) is not dict:

@@ -33,7 +33,7 @@ class WrongTag(Exception):
 
 
 def resolve(text: str, tag: str | None, *, quoted: bool) -> object:
-    """A tag outside the core schema is ignored, so nothing is ever constructed or run."""
+    """Read a scalar. A tag outside the core schema is ignored, so nothing is ever run."""
     if tag is not None:
         kind = tag.removeprefix(TAG)
         if kind in ("str", "!"):
@@ -47,7 +47,7 @@ def resolve(text: str, tag: str | None, *, quoted: bool) -> object:
 
 
 def _as_in_1_1(text: str, kind: str) -> object:
-    """A tag leaves no doubt, so `!!bool yes` and `!!int 1_000` are read as PyYAML reads them."""
+    """Read `!!bool yes` or `!!int 1_000` as PyYAML does, since the tag leaves no doubt."""
     # PyYAML makes null of any text, and takes quadratic time over a long `1:2:3`.
     if kind != "null" and len(text) <= MAX_DIGITS:
         with suppress(ValueError, LookupError, OverflowError):

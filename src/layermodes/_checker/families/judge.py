@@ -18,7 +18,7 @@ from .refusal import refusal
 
 @dataclass(frozen=True)
 class Families:
-    """The families of a run."""
+    """Checks files by the families that a run has switched on."""
 
     names: Collection[str]
     only: Only

@@ -42,14 +42,14 @@ class PatternMatcher:
         self.unlistable: dict[str, OSError] = {}
 
     def matches(self, root: str, pattern: str) -> list[str]:
-        """An excluded folder is not entered, and stands for whatever may match inside it."""
+        """Return the files that a pattern names. An excluded folder stands for all inside it."""
         parts = parts_of(pattern)
         return list(self._match(root, parts, any(map(is_hidden, parts)), self._is_inside(root)))
 
     def _match(
         self, folder: str, parts: Sequence[str], hidden: bool, inside: bool
     ) -> Iterator[str]:
-        """`inside` says that the way here went through a given folder, perhaps by a link."""
+        """Match `parts` below a folder. `inside` says that its path goes through a given one."""
         part, *rest = parts
         if not rest:
             for name in self._names(folder, part, hidden, inside):

@@ -28,7 +28,7 @@ class Job(NamedTuple):
 
     @property
     def must_be_read(self) -> bool:
-        """Whether the user has named the file, in a rule or as a side."""
+        """Tell whether the user has named the file, in a rule or as a side."""
         return bool(self.rules) or any(side.name for side in self.sides)
 
 

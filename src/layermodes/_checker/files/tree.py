@@ -10,7 +10,7 @@ OnError = Callable[[OSError], object]
 
 
 class Tree:
-    """Its paths are absolute, since a user's module may change the current folder."""
+    """Names and walks the user's files, by absolute paths: a user's module may change folder."""
 
     def __init__(self, here: str, excluded: Sequence[IgnoreList]) -> None:
         self.here = here
@@ -18,12 +18,12 @@ class Tree:
         self.real: Callable[[str], str] = cache(os.path.realpath)
 
     def identity(self, file: str) -> str:
-        """Links among the folders are resolved. A linked file keeps its name, and so its rules."""
+        """Resolve the links among a file's folders. A linked file keeps its name and rules."""
         folder, name = os.path.split(file)
         return os.path.join(self.real(folder), name)
 
     def name(self, path: str) -> str:
-        """What a report calls a file that the user did not name."""
+        """Return what a report calls a file that the user did not name."""
         return relative(path, self.here)
 
     def excludes(self, path: str, *, is_folder: bool = False) -> bool:
@@ -52,7 +52,7 @@ def is_hidden(name: str) -> bool:
 
 
 def and_above(folder: str) -> list[str]:
-    """A folder and each one that it is in, nearest first."""
+    """Return a folder and each one that it is in, nearest first."""
     folders = [folder]
     while (parent := os.path.dirname(folders[-1])) != folders[-1]:
         folders.append(parent)

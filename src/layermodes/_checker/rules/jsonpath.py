@@ -22,7 +22,7 @@ _STRING = re.compile(
 
 class JsonPath:
     def __init__(self, text: str) -> None:
-        """A leading `$.` may be left out."""
+        """Compile a path, whose leading `$.` may be left out. Raises `UsageError`."""
         if not text.startswith("$"):
             text = ("$" if text.startswith(("[", "..")) else "$.") + text
         self.text = text
@@ -52,5 +52,8 @@ class JsonPath:
 
 
 def _is_usable(literal: str) -> bool:
-    """To the library, a bad expression just matches nothing. A good one matches `x` after `x|`."""
+    """Tell whether a quoted regular expression is valid, by whether `x|` before it matches `x`.
+
+    The library raises no error for a bad one, which just matches nothing.
+    """
     return bool(_ENVIRONMENT.find(f"$[?match(@, {literal[0]}x|{literal[1:]})]", ["x"]))

@@ -88,7 +88,7 @@ class ModelRule(Rule):
     def _with_stand_ins(
         self, data: Any, index: int, fields: dict[Path, Spelling[Any]], config: Config
     ) -> Reading:
-        """A validator may dislike one mode, which is not the file's fault. So try each."""
+        """Read the document with each mode in turn at `fields`, as a validator may refuse one."""
         choices = {
             path[1:]: [values[0] for values in spelling.table.values()]
             for path, spelling in fields.items()
@@ -103,7 +103,7 @@ class ModelRule(Rule):
 
 
 def _changed(data: Any, changes: Mapping[Path, object]) -> Any:
-    """A copy with other values at some paths. Aliases share data, so no original is touched."""
+    """Return a copy with other values at some paths. Aliases share data, so none is changed."""
     root = [data]
     copied: set[Path] = set()
     for path, value in changes.items():

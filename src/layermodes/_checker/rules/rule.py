@@ -40,7 +40,7 @@ class Rule(ABC):
         """Check a file."""
 
     def allows(self, value: object, *, at_a_mode: bool = True) -> bool:
-        """A placeholder may stand for anything. The other kinds stand only for a mode."""
+        """Tell whether to pass a value over. Only placeholders pass where no mode belongs."""
         if value is COMPUTED:
             return True
         for kind in self.allow_kinds:

@@ -50,7 +50,7 @@ def modes_on(
 
 
 def _may_be_a_mode(note: Note) -> bool:
-    """A null that its class accepts is no mode. The class's default has its own note."""
+    """Tell whether a note may be of a mode. An accepted null is not, but its default is."""
     is_null = note.status is Status.CHECKED and note.value is None and not note.problem
     return not is_null and note.status not in (Status.DOCUMENT, Status.LIST)
 
@@ -61,7 +61,7 @@ def _is_below(path: Path, selected: Container[Path]) -> bool:
 
 
 def _resizes_image(note: Note, lists: Container[Path]) -> bool:
-    """In a list of modes, the first is the image's and the others are for its masks."""
+    """Tell whether a note may be of the image's interpolation. In a list, that is the first."""
     last = note.path[-1]
     is_mask = last == "mask_interpolation" or (note.path[:-1] in lists and last != 0)
     return not is_mask and note.type in (InterpolateModeDescription, None)

@@ -66,7 +66,7 @@ def nearest_pyproject(here: str) -> str | None:
 
 
 def read_table(file: str) -> dict[str, Any] | None:
-    """Our table, if the file has one."""
+    """Read `[tool.layermodes]` if the file has it, and check its shape."""
     try:
         documents = parse(read_bytes(file, TOML), TOML).documents
     except OSError as error:

@@ -26,7 +26,7 @@ UNKNOWN = "unknown"
 
 
 class Silently(NamedTuple):
-    """A class raises no error for the values or types that it is given `of`, and `uses` another."""
+    """Says that a class raises no error for some values or types, `of`, and `uses` another."""
 
     uses: str
     of: Collection[Value | type]
@@ -42,7 +42,7 @@ class Silently(NamedTuple):
 
 @dataclass(eq=False)
 class Row:
-    """One argument of some classes. Of its rows, the first whose `when` holds applies."""
+    """What some classes accept for one argument. The first row whose `when` holds applies."""
 
     classes: str
     """Their names, with spaces between."""
@@ -74,7 +74,7 @@ class Row:
 
     @property
     def member_names(self) -> Accepted:
-        """The same members by their names, as in `NEAREST_EXACT`."""
+        """Return the same members by their names, as in `NEAREST_EXACT`."""
         return {str(value).upper().replace("-", "_"): mode for value, mode in self.members.items()}
 
     def as_read(self, value: Any) -> Any:
@@ -94,7 +94,7 @@ class Row:
 
     @cached_property
     def spelling(self) -> Spelling[Any]:
-        """The accepted values that mean one of our modes. Without any, the type's own names."""
+        """Return the accepted values that mean one of our modes, or else the type's own names."""
         table: dict[Mode, list[Value]] = {}
         for value, mode in self.accepts.items():
             if isinstance(mode, Mode) and value is not None:
