@@ -39,7 +39,8 @@ def why_nothing(plan: Plan, settings: Settings, idle: Sequence[str], tally: Tall
 
 
 def why_nothing_compared(pair: Pair, reasons: Sequence[str | None], settings: Settings) -> str:
-    reason = next(filter(None, reasons), "no file has a mode on either side")
+    absent = "either name" if pair.first.name else "a mode on either side"
+    reason = next(filter(None, reasons), f"no file of the run has {absent}")
     if not (settings.families or settings.from_arguments):
         reason += '; beside rules, the families run only with "families = true"'
     return f"{pair} were compared nowhere: {reason}"

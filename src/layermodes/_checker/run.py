@@ -1,7 +1,7 @@
 """A whole check: from the options to the plan, through each file, to the tally."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 
@@ -10,7 +10,7 @@ from .advice import not_covered, why_nothing, why_nothing_compared
 from .file_check import FileCheck
 from .files.plan import Job, Plan, given_paths, plan_for_flags, plan_for_settings
 from .same.compare import compare
-from .same.partners import with_partners
+from .same.partners import Comparison, with_partners
 from .settings.options import Options, Settings, settings_for
 from .settings.references import References
 from .tally import Tally
@@ -25,24 +25,17 @@ def run(options: Options, mapper: Mapper = map) -> Tally:
 
 
 def _run(options: Options, settings: Settings, mapper: Mapper) -> Tally:
-    tree, pairs = settings.tree, settings.pairs
+    tree, pairs = settings.tree, list(settings.pairs)
     given = given_paths(tree, options.paths)
     plan = _plan(settings, given)
-    jobs, comparisons = with_partners(plan.jobs, list(pairs), tree, partial(_plan, settings))
+    jobs, comparisons = with_partners(plan.jobs, pairs, tree, partial(_plan, settings))
     tally = Tally(findings=[*plan.findings], unread=[*plan.unread], uncovered=len(plan.uncovered))
     tally.verbose = options.verbose
     check = FileCheck(settings.families, settings.only, settings.ignore, options.verbose)
     for part in mapper(check, jobs):
         tally.add(part)
 
-    is_whole = not given or tree.real(settings.project) in map(os.path.realpath, given.values())
-    is_ignored = Code.DIFFERENT_MODE in settings.ignore
-    failures = []
-    for pair, is_from_a_flag in pairs.items():
-        reasons = [compare(one, tally, is_ignored) for one in comparisons if one.pair == pair]
-        if None not in reasons and (is_from_a_flag or is_whole):
-            failures.append(why_nothing_compared(pair, reasons, settings))
-
+    failures = list(_compare(comparisons, settings, given, tally))
     idle = [rule.label for rule in settings.rules if rule.label not in tally.matched]
     if not tally.has_checked and (not given or any(map(os.path.isdir, given.values()))):
         failures.append(f"nothing was checked: {why_nothing(plan, settings, idle, tally)}")
@@ -53,6 +46,18 @@ def _run(options: Options, settings: Settings, mapper: Mapper) -> Tally:
     elif tally.uncovered and not plan.jobs and settings.rules:
         tally.warnings.append(not_covered(settings))
     return tally
+
+
+def _compare(
+    comparisons: Sequence[Comparison], settings: Settings, given: dict[str, str], tally: Tally
+) -> Iterator[str]:
+    """Make the comparisons, and explain each pair that should have had one but had none."""
+    is_ignored = Code.DIFFERENT_MODE in settings.ignore
+    for pair, is_from_a_flag in settings.pairs.items():
+        reasons = [compare(one, tally, is_ignored) for one in comparisons if one.pair == pair]
+        is_whole = not given or settings.project in map(os.path.normpath, given.values())
+        if None not in reasons and (is_from_a_flag or is_whole):
+            yield why_nothing_compared(pair, reasons, settings)
 
 
 def _plan(settings: Settings, given: dict[str, str]) -> Plan:

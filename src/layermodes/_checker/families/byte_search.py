@@ -48,7 +48,7 @@ def has_a_name(data: bytes) -> bool:
     data = data.lower()
     for keys, pattern in _KEYS:
         for text in {found.decode(errors="replace") for found in pattern.findall(data)}:
-            if text in keys.names or text.startswith(_BEFORE_A_VALUE) or keys.has_slip(text):
+            if text in keys.names or text.startswith(_BEFORE_A_VALUE) or keys.slip_from(text):
                 return True
     return any(re.search(sign, data) for sign in _SURE_SIGNS)
 

@@ -44,7 +44,8 @@ class Keys(NamedTuple):
     words: Sequence[str]
     names: Sequence[str]
 
-    def has_slip(self, text: str) -> str | None:
+    def slip_from(self, text: str) -> str | None:
+        """Return the name that a text is a slip from. Short words such as `max` have too many."""
         return slip_from(self.type, text) if self.type is Interpolation else None
 
 
@@ -68,7 +69,7 @@ def by_name(path: Path, text: str) -> Note | None:
     for keys in _keys_like(str(path[-1])):
         if name in keys.names:
             return found._replace(type=keys.type, meaning=meanings_of(keys.type)[name])
-        if meant := keys.has_slip(text):
+        if meant := keys.slip_from(text):
             message = f"no framework that we know has the interpolation {show(text)}"
             problem = with_suggestion(message, text, show(meant))
             return found._replace(status=Status.CHECKED).with_problem(problem)

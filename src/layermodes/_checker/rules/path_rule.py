@@ -6,15 +6,15 @@ from typing import Any
 
 from ..._bases import Mode
 from ..._explain.hidden_keys import hidden_keys
-from ..._explain.likeness import choose
+from ..._explain.hints import looks_like_a_mode
+from ..._explain.likeness import choose, closest, meant_to_be
 from ..._explain.messages import judge
-from ..._findings import Problem
-from ..._formats.config import Config, each_item
+from ..._findings import Code, Problem
+from ..._formats.config import Config, each_item, entries
 from ..._spelling import Spelling, name_of
 from ..._values import is_value
 from ..notes import Note, Status, note_of
 from .jsonpath import JsonPath
-from .no_match import no_match
 from .rule import Rule, skipped
 
 
@@ -43,13 +43,26 @@ class PathRule(Rule):
             yield note._replace(status=skipped(value)) if self.allows(value) else self._judge(note)
         problems = list(hidden_keys(config, self.at.names, self.spelling))
         if not (matches or problems or self.optional):
-            problems.append(no_match(self.at, self.spelling, config))
+            problems.append(self._no_match(config))
         yield from (note_of(problem, self.spelling.type) for problem in problems)
 
     def _judge(self, note: Note) -> Note:
         found: Mode | Problem | None = self._right.get(note.value) if is_value(note.value) else None
         if found is None:
             found = judge(self.spelling, note.value, self._wanted, self._excludes_others)
-        return (
-            note.with_problem(found) if isinstance(found, Problem) else note._replace(meaning=found)
-        )
+        if isinstance(found, Problem):
+            return note.with_problem(found)
+        return note._replace(meaning=found)
+
+    def _no_match(self, config: Config) -> Problem:
+        """Suggest another key only if it holds something like a mode: `model` is no `mode`."""
+        reason = "" if config.documents else ": the file is empty"
+        problem = Problem(Code.NO_MATCH, f"nothing matches {self.at.text}{reason}")
+        for name in self.at.names[-1:]:
+            found = [entry for entry in entries(config.documents) if entry[1] != name]
+            near = closest(name, {key for _, key, _ in found if isinstance(key, str)})
+            for parent, key, value in found:
+                if key in near and looks_like_a_mode(self.spelling, value):
+                    hint = meant_to_be(str(key), name)
+                    return problem._replace(hint=hint, path=(*parent, key), on_key=True)
+        return problem

@@ -5,18 +5,17 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..._bases import modes_of
-from ..._display import show_error
 from ..._enums import TYPES
 from ..._explain.likeness import choose
 from ..._findings import Code, UsageError
 from ..files.gitignore import IgnoreList
-from ..files.patterns import parts_of
 from ..files.tree import Tree
 from ..notes import Only
-from ..rules.rule import KINDS, Rule
+from ..rules.rule import Rule
 from ..same.pairs import Pair, parse_pair
 from .pyproject import PYPROJECT, WRITE_A_RULE, nearest_pyproject, prefixed, read_table
 from .references import References
+from .rule_builder import RuleBuilder, tables_for_flags
 
 if TYPE_CHECKING:
     from ..families.judge import Families
@@ -72,8 +71,8 @@ def settings_for(options: Options, references: References) -> Settings:
     excluded += [IgnoreList.from_exclude(here, options.exclude)] if options.exclude else []
 
     needs_meanings = bool(options.verbose or only or pairs)
-    build = _RuleBuilder(references, root, only, ignore, needs_meanings).build
-    rules = [build(rule, "the rule") for rule in _tables_for_arguments(options)]
+    build = RuleBuilder(references, root, only, ignore, needs_meanings).build
+    rules = [build(rule, "the rule") for rule in tables_for_flags(options.at, options.models)]
     for number, rule in enumerate(table.get("rules", []), start=1):
         with prefixed(f"{file}: rule {number}"):
             rules.append(build(rule, f"rule {number}"))
@@ -122,59 +121,3 @@ def _only(names: Iterable[str]) -> Only:
         mode = choose('mode in "only"', name, modes)
         only.setdefault(type(mode), []).append(mode)
     return only
-
-
-def _tables_for_arguments(options: Options) -> list[dict[str, Any]]:
-    models = options.models
-    tables = [{"model": model} for i, model in enumerate(models) if model not in models[:i]]
-    for at in dict.fromkeys(options.at):
-        path, _, target = at.rpartition("=")
-        if not path or not target or "]" in target:
-            raise UsageError(f"--at takes PATH=TYPE[:DIALECT], as in resize=interpolation: {at}")
-        type, colon, dialect = target.partition(":")
-        tables.append({"at": path, "type": type, "dialect": dialect if colon else None})
-    return tables
-
-
-class _RuleBuilder(NamedTuple):
-    references: References
-    root: str
-    only: Only
-    ignore: set[str]
-    needs_meanings: bool
-
-    def build(self, table: dict[str, Any], title: str) -> Rule:
-        """Make a rule. Each kind imports a slow library, so only the kind in use is imported."""
-        for pattern in table.get("files", []):
-            parts_of(pattern)
-        for kind in table.get("allow_kinds", []):
-            choose('kind in "allow_kinds"', kind, KINDS)
-        plain = {key: table[key] for key in table.keys() - {"model", "at", "type", "dialect"}}
-        plain["runtime"] = self.only
-        if "model" in table:
-            return self._model_rule(table["model"], title, plain)
-
-        from ..rules.jsonpath import JsonPath
-        from ..rules.path_rule import PathRule
-
-        spelling = self.references.spelling(table["type"], table.get("dialect"), self.root)
-        at = JsonPath(table["at"])
-        plain |= {"label": f"{title} ({at.text})", "at": at, "spelling": spelling}
-        if "values" not in table:
-            return PathRule(**plain)
-        from ..rules.values_rule import ValuesRule
-
-        return ValuesRule(**plain)
-
-    def _model_rule(self, reference: object, title: str, plain: dict[str, Any]) -> Rule:
-        from ..._load import Model
-        from ..rules.model_rule import ModelRule
-
-        name = reference if isinstance(reference, str) else None
-        type = self.references.model(reference, self.root)
-        try:
-            model = Model(type, name)
-        except Exception as error:
-            raise UsageError(f"pydantic cannot use {name or type}: {show_error(error)}") from None
-        plain |= {"ignore": self.ignore, "lists_modes": self.needs_meanings}
-        return ModelRule(label=f"{title} ({model.name})", model=model, **plain)

@@ -1,0 +1,68 @@
+"""Making rules from their tables."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ..._display import show_error
+from ..._explain.likeness import choose
+from ..._findings import UsageError
+from ..files.patterns import parts_of
+from ..notes import Only
+from ..rules.rule import KINDS, Rule
+from .references import References
+
+
+def tables_for_flags(paths: Sequence[str], models: Sequence[object]) -> list[dict[str, Any]]:
+    """Write each `--at` and `--model` as the table that a rule has in the settings."""
+    tables = [{"model": model} for i, model in enumerate(models) if model not in models[:i]]
+    for at in dict.fromkeys(paths):
+        path, _, target = at.rpartition("=")
+        if not path or not target or "]" in target:
+            raise UsageError(f"--at takes PATH=TYPE[:DIALECT], as in resize=interpolation: {at}")
+        type, colon, dialect = target.partition(":")
+        tables.append({"at": path, "type": type, "dialect": dialect if colon else None})
+    return tables
+
+
+class RuleBuilder(NamedTuple):
+    references: References
+    root: str
+    only: Only
+    ignore: set[str]
+    needs_meanings: bool
+
+    def build(self, table: dict[str, Any], title: str) -> Rule:
+        """Make a rule. Each kind imports a slow library, so only the kind in use is imported."""
+        for pattern in table.get("files", []):
+            parts_of(pattern)
+        for kind in table.get("allow_kinds", []):
+            choose('kind in "allow_kinds"', kind, KINDS)
+        plain = {key: table[key] for key in table.keys() - {"model", "at", "type", "dialect"}}
+        plain["runtime"] = self.only
+        if "model" in table:
+            return self._model_rule(table["model"], title, plain)
+
+        from ..rules.jsonpath import JsonPath
+        from ..rules.path_rule import PathRule
+
+        spelling = self.references.spelling(table["type"], table.get("dialect"), self.root)
+        at = JsonPath(table["at"])
+        plain |= {"label": f"{title} ({at.text})", "at": at, "spelling": spelling}
+        if "values" not in table:
+            return PathRule(**plain)
+        from ..rules.values_rule import ValuesRule
+
+        return ValuesRule(**plain)
+
+    def _model_rule(self, reference: object, title: str, plain: dict[str, Any]) -> Rule:
+        from ..._load import Model
+        from ..rules.model_rule import ModelRule
+
+        name = reference if isinstance(reference, str) else None
+        type = self.references.model(reference, self.root)
+        try:
+            model = Model(type, name)
+        except Exception as error:
+            raise UsageError(f"pydantic cannot use {name or type}: {show_error(error)}") from None
+        plain |= {"ignore": self.ignore, "lists_modes": self.needs_meanings}
+        return ModelRule(label=f"{title} ({model.name})", model=model, **plain)
