@@ -48,6 +48,7 @@ def test_the_message_has_both_modes_both_places_and_the_default(project):
         ("[Resize: {interp: 4}]", "{resize: LANCZOS}"),
         ("[Resize: {interp: 6}]", "{resize: nearest-exact}"),
         ("[Resize: {interp: null}]", "[Resize: {}]"),
+        ("[Resize: {}]", "[ResizeImage: {}]"),
         ("{_target_: Zoomd}", "{resize: area}"),
         ("{_target_: torch.nn.Upsample, mode: trilinear}", "{_target_: Zoom, mode: trilinear}"),
         (f"[{BICUBIC}, {BILINEAR}]", f"[{BILINEAR}, {BICUBIC}, {BILINEAR}]"),
@@ -102,6 +103,11 @@ def test_a_side_that_cannot_be_told_is_not_compared(project, parts, second):
 
 def test_a_finding_on_a_side_is_the_only_one(parts):
     assert parts(BICUBIC, "[Resize: {interp: 9}, Resize: {}]").finding["code"] == "invalid_mode"
+    assert parts(BICUBIC, BILINEAR, "--only=Bicubic").finding["code"] == "excluded_mode"
+
+
+def test_an_anchor_has_the_meaning_that_its_reader_gives_it(parts):
+    assert "$.a has 2 (Bicubic)" in parts("&n 2\nc: [Resize: {interp: *n}]", "bilinear").out
 
 
 def test_steps_that_a_python_config_adds_later_cannot_be_told(project):
