@@ -240,3 +240,26 @@ def test_a_literal_narrows_the_schema_of_its_own_field():
 def test_a_literal_that_cannot_narrow_is_refused(literal, words):
     with pytest.raises(TypeError, match=words):
         TypeAdapter(Annotated[literal, dialects.KERAS])
+
+
+def test_a_plain_dump_keeps_members_even_with_use_enum_values():
+    class Conv(BaseModel, use_enum_values=True):
+        padding: Annotated[Padding, dialects.TORCH]
+
+    config = Conv(padding="same")
+    assert config.model_dump()["padding"] is Padding.TF_SAME
+    assert config.model_dump(mode="json") == {"padding": "same"}
+
+
+def test_a_literal_is_strict_only_with_a_dialect():
+    literal = Literal[Pooling.Max]
+    assert TypeAdapter(literal).validate_json("true") is Pooling.Max
+    with pytest.raises(ValidationError):
+        TypeAdapter(Annotated[literal, dialects.NUMBERS]).validate_json("true")
+
+
+@pytest.mark.parametrize("dialect", [dialects.NAMES, dialects.NUMBERS])
+def test_only_a_dialect_refuses_a_number_with_no_name(dialect):
+    assert TypeAdapter(Pooling).validate_python(11) == 11
+    with pytest.raises(ValidationError):
+        TypeAdapter(Annotated[Pooling, dialect]).validate_python(11)
