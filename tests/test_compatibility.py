@@ -136,3 +136,57 @@ def test_a_pickled_report_of_format_2():
     assert "preprocessor_config.json:2:27" in str(stored["error"])
     assert (report.by_name, report.compared, report.inferred) == (0, 0, [])
     assert pickle.loads(pickle.dumps(report)) == report
+
+
+SETTINGS = {
+    "0.1.0": """
+[[tool.layermodes.rules]]
+files = ["*.yaml"]
+at = "$..mode"
+type = "interpolation"
+dialect = "torch"
+allow = ["random"]
+only = ["Nearest", "Bicubic"]
+optional = true
+
+[[tool.layermodes.rules]]
+files = ["*.json"]
+model = "layermodes:ScaleModeModel"
+""",
+    "0.2.0": """
+[tool.layermodes]
+exclude = ["*.json"]
+families = ["torch"]
+ignore = ["repeated_key"]
+only = ["Nearest", "Bicubic"]
+
+[[tool.layermodes.rules]]
+files = ["*.yaml"]
+at = "$..mode"
+type = "interpolation"
+dialect = "torch"
+each = true
+allow = ["rand*"]
+allow_kinds = ["null", "number", "mapping", "placeholder"]
+""",
+}
+
+
+@pytest.mark.parametrize(("release", "values"), [("0.1.0", 3), ("0.2.0", 2)])
+def test_stored_settings(tmp_path, monkeypatch, release, values):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "pyproject.toml").write_text(SETTINGS[release])
+    (tmp_path / "a.yaml").write_text("- mode: nearest\n- mode: random\n- mode: bilinear\n")
+    (tmp_path / "b.json").write_text('"kCHANNEL"')
+    report = layermodes.check()
+    assert (report.values, report.skipped) == (values, 1)
+    assert [(finding.line, finding.code) for finding in report.findings] == [(3, "excluded_mode")]
+
+
+def test_the_modes_of_two_files_unpack_as_in_the_manual_of_0_2_0(tmp_path):
+    timm, preprocessor = tmp_path / "config.json", tmp_path / "preprocessor_config.json"
+    settings = '"global_pool": "avg", "pretrained_cfg": {"interpolation": "bicubic"}'
+    timm.write_text(f'{{"architecture": "resnet18", {settings}}}')
+    preprocessor.write_text('{"image_processor_type": "ViTImageProcessor", "resample": 3}')
+    training, serving = layermodes.check([timm, preprocessor], verbose=True).modes
+    assert training.mode is serving.mode is layermodes.InterpolateModeDescription.Bicubic
