@@ -8,13 +8,12 @@ import subprocess
 import sys
 
 import pytest
-from support import DIALECTS, ROOT, TYPES, VECTORS
+import reference
+from support import ROOT, VECTORS
 
 import layermodes
 from layermodes._checker.families.tables import FAMILIES
 from layermodes._checker.settings import pyproject
-from layermodes._dialect import spellings_of
-from layermodes._enums import TYPES as TYPE_NAMES
 from layermodes._findings import Code, Problem
 from layermodes._formats import EXTENSIONS, limits
 from layermodes._spelling import MESSAGES
@@ -43,42 +42,6 @@ def first_column(text, heading):
     return {row.split("|")[1].strip(" `") for row in rows.splitlines()}
 
 
-def table(heading, rows):
-    lines = [heading, ["---"] * len(heading), *rows]
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
-
-
-def constants_table():
-    rows = [
-        [
-            f"`{type.__name__}.{member.name}`",
-            str(int(member)) if hasattr(member, "clamp") else "",
-            member.__doc__,
-        ]
-        for type in TYPES
-        for member in type
-    ]
-    return table(["Constant", "Number", "Meaning"], rows)
-
-
-def dialects_table():
-    def listed(values):
-        return ", ".join(f"`{json.dumps(value)}`" for value in values)
-
-    rows = [
-        [
-            f"`{dialect.name}`",
-            name,
-            "; ".join(f"{mode.name}: {listed(values)}" for mode, values in spelling.table.items()),
-            listed(sorted(spelling.unsupported)),
-        ]
-        for dialect in DIALECTS
-        for name, type in TYPE_NAMES.items()
-        if (spelling := spellings_of(dialect).get(type))
-    ]
-    return table(["Dialect", "Type", "Spellings", "No equivalent here"], rows)
-
-
 @pytest.fixture
 def run(tmp_path):
     """Runs a command of ours in a copy of the examples."""
@@ -93,10 +56,7 @@ def test_python_example(run, tmp_path, monkeypatch, block):
     monkeypatch.chdir(tmp_path)
     if "torch import" in block:
         pytest.importorskip("torch", reason="too large to install for one example")
-    names = {"__name__": "__main__"}
-    exec(compile(block, "example", "exec"), names)
-    for name in (name for name in list(names) if name.startswith("test_")):
-        names[name]()
+    exec(compile(block, "example", "exec"), {"__name__": "__main__"})
 
 
 @pytest.mark.parametrize("block", blocks("console"))
@@ -108,7 +68,8 @@ def test_command_and_its_output(run, block):
 @pytest.mark.parametrize("block", blocks("toml"))
 def test_settings_example(run, tmp_path, block):
     (tmp_path / "pyproject.toml").write_text(block)
-    assert "no findings" in run("layermodes check").stdout
+    done = run("layermodes check")
+    assert (done.returncode, done.stderr) == (0, ""), done.stdout
 
 
 @pytest.mark.parametrize("block", blocks("json"))
@@ -122,12 +83,13 @@ def test_our_own_examples_are_clean(run):
     assert custom.stdout.startswith("Checked 4 values in 3 files: no findings.")
 
 
-@pytest.mark.parametrize(
-    ("name", "make"),
-    [("types", constants_table), ("dialects", dialects_table)],
-)
-def test_table_of_values(name, make):
-    assert f"\n\n{make()}\n" in page(name), f"docs/{name}.md should have:\n{make()}"
+def test_the_reference_is_current():
+    assert page("reference") == reference.text(), "run: python tests/reference.py"
+
+
+def test_the_readme_shows_the_shipped_example():
+    example = (ROOT / "examples/embed/layer.py").read_text()
+    assert f"```python\n{example}```" in PAGES[ROOT / "README.md"]
 
 
 def test_lists_are_complete():

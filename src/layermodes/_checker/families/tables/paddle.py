@@ -45,4 +45,4 @@ _EXPORTED = [Row("Resize", "interp", _BY_ANY, default=UNKNOWN, any_case=True)]
 DETECTION = Table("Paddle", "paddle", r"ppdet(\.\w+)*", _DETECTION)
 CLAS = Table("Paddle", "paddle", r"ppcls(\.\w+)*", _CLAS)
 X = Table("PaddleX", "paddle", None, _X)
-EXPORTED = Table("Paddle", "paddle", None, _EXPORTED)
+EXPORTED = Table("exported Paddle", "paddle", None, _EXPORTED)

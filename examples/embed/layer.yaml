@@ -1,0 +1,4 @@
+scale: kCHANNEL
+pooling: Max
+padding: same
+resample: 3
