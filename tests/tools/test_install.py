@@ -70,6 +70,16 @@ def test_install(repository, user, newcomer, tmp_path, source):
     (user / "configs/block.toml").write_text("scale = 1")
     assert "block.toml:1:9" in run(program, "check", cwd=user, exit_code=1)
 
+    examples = shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    run(python, examples / "embed/layer.py", cwd=tmp_path)
+    assert "resample = 2" in (tmp_path / "layer.toml").read_text()
+    (examples / "models/vit/preprocessor_config.json").write_text(
+        '{"image_processor_type": "ViTImageProcessor"}'
+    )
+    pair = ["--same", "config.json", "preprocessor_config.json"]
+    found = run(program, "check", *pair, cwd=examples / "models", exit_code=1)
+    assert 'has Bilinear (the default "resample" of transformers)' in found
+
     [package] = tmp_path.glob("env/lib/*/site-packages/layermodes")
     assert (package / "py.typed").exists()
     checked = run(program, "schema", package / "schemas", "--check", cwd=user)
