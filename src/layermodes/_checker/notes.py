@@ -1,7 +1,7 @@
 """What rules and families return: a note on each value that they reach."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple, cast
 
 from .._bases import Mode
@@ -17,7 +17,7 @@ Only = dict[type[Mode], list[Mode]]
 """The modes that the user's runtime has, for each type that `only` restricts."""
 
 
-class Status(Enum):
+class Status(IntEnum):
     CHECKED = auto()
     """A rule or a class judged the value."""
     NAME = auto()

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass, field, fields
+from operator import itemgetter
 
 from .._bases import Mode
 from .._display import is_inside, show
@@ -51,10 +52,10 @@ class Tally:
 
     def add(self, other: "Tally") -> None:
         totals = vars(self)
-        for name, part in vars(other).items():
-            if isinstance(part, set | dict):
+        for name, part in filter(itemgetter(1), vars(other).items()):
+            if isinstance(part, (set, dict)):
                 totals[name] |= part
-            elif part:
+            else:
                 totals[name] += part
 
     def report(self) -> Report:
@@ -98,8 +99,9 @@ def tally_of(
         ignored=sum(exempt),
         partly_checked=[file] if Status.PARTLY_CHECKED in statuses else [],
         families={note.family for note in notes if note.family},
-        bare_numbers=dict.fromkeys(_keys_of_bare_numbers(notes), file),
     )
+    if tally.unrecognized:
+        tally.bare_numbers = dict.fromkeys(_keys_of_bare_numbers(notes), file)
     tally.files = {file} if tally.has_checked or problems else set()
     if verbose:
         _list(file, config, notes, tally)

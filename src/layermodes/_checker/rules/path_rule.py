@@ -9,11 +9,11 @@ from ..._explain.hidden_keys import hidden_keys
 from ..._explain.hints import looks_like_a_mode
 from ..._explain.likeness import choose, closest, meant_to_be
 from ..._explain.messages import judge
-from ..._findings import Code, Problem
+from ..._findings import Code, Path, Problem
 from ..._formats.config import Config, each_item, entries
 from ..._spelling import Spelling, name_of
 from ..._values import is_value
-from ..notes import Note, Status, note_of
+from ..notes import Meaning, Note, Status, note_of
 from .jsonpath import JsonPath
 from .rule import Rule, skipped
 
@@ -39,20 +39,25 @@ class PathRule(Rule):
         if self.each:
             yield from (Note(Status.LIST, path) for path, value in matches if type(value) is list)
         for path, value in each_item(matches) if self.each else matches:
-            note = Note(Status.CHECKED, path, value, self.spelling.type, reader=self)
-            yield note._replace(status=skipped(value)) if self.allows(value) else self._judge(note)
+            if self.allows(value):
+                yield Note(skipped(value), path, value, self.spelling.type, reader=self)
+            else:
+                yield self._judge(path, value)
         problems = list(hidden_keys(config, self.at.names, self.spelling))
         if not (matches or problems or self.optional):
             problems.append(self._no_match(config))
         yield from (note_of(problem, self.spelling.type) for problem in problems)
 
-    def _judge(self, note: Note) -> Note:
-        found: Mode | Problem | None = self._right.get(note.value) if is_value(note.value) else None
+    def _judge(self, path: Path, value: object) -> Note:
+        found: Mode | Problem | None = self._right.get(value) if is_value(value) else None
         if found is None:
-            found = judge(self.spelling, note.value, self._wanted, self._excludes_others)
+            found = judge(self.spelling, value, self._wanted, self._excludes_others)
         if isinstance(found, Problem):
-            return note.with_problem(found)
-        return note._replace(meaning=found)
+            return self._note(path, value).with_problem(found)
+        return self._note(path, value, found)
+
+    def _note(self, path: Path, value: object, meaning: Meaning = None) -> Note:
+        return Note(Status.CHECKED, path, value, self.spelling.type, meaning, None, self)
 
     def _no_match(self, config: Config) -> Problem:
         """Suggest another key only if it holds something like a mode: `model` is no `mode`."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ..._findings import Path
 from ..._values import Value
 from ..families.names import meanings_of
 from ..families.refusal import refusal
@@ -28,8 +29,8 @@ class ValuesRule(PathRule):
         self._row = Row(ANY_CLASS, (), accepts, any_case=self.any_case, of_type=type)
         self._only = {type: self._wanted} if self.only else self.runtime
 
-    def _judge(self, note: Note) -> Note:
-        if not self._row.is_accepted(note.value):
-            return note.with_problem(refusal("the rule", self._row, note.value))
-        meaning = self._row.accepts[self._row.as_read(note.value)]
-        return held_to(self._only, note._replace(meaning=meaning))
+    def _judge(self, path: Path, value: object) -> Note:
+        if not self._row.is_accepted(value):
+            return self._note(path, value).with_problem(refusal("the rule", self._row, value))
+        meaning = self._row.accepts[self._row.as_read(value)]
+        return held_to(self._only, self._note(path, value, meaning))

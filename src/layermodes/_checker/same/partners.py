@@ -23,6 +23,8 @@ def with_partners(
     jobs: list[Job], pairs: Sequence[Pair], tree: Tree, plan_for: Callable[[dict[str, str]], Plan]
 ) -> tuple[list[Job], list[Comparison]]:
     """Return the jobs and their partners, each with its sides, and the comparisons to make."""
+    if not pairs:
+        return jobs, []
     found: dict[tuple[Pair, str, str], list[str]] = {}
     by_file = {job.file: job for job in jobs}
     while jobs:
