@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from .python_changes import OWN_SCOPES, is_mapping
 
 _UPDATES = ("update", "merge", "setdefault", "pop", "popitem", "remove", "clear")
+_NO_PARTS = (ast.stmt, ast.Constant, ast.Name, ast.expr_context)
 
 
 def own_statements(node: ast.AST) -> Iterator[ast.stmt]:
@@ -51,8 +52,9 @@ def variables_changed(node: ast.AST) -> Iterator[str]:
 
 
 def _parts(node: ast.AST) -> list[ast.AST]:
+    """Return the children that are in the same statement, and may hold a mapping or a change."""
     children = () if isinstance(node, OWN_SCOPES) else ast.iter_child_nodes(node)
-    return [child for child in children if not isinstance(child, ast.stmt | ast.Constant)]
+    return [child for child in children if not isinstance(child, _NO_PARTS)]
 
 
 def _variable(node: ast.expr) -> str:

@@ -63,16 +63,15 @@ KEYS = (
 def by_name(path: Path, text: str) -> Note | None:
     """Make a note if a text under a key is a mode's name, or a slip from one."""
     name = text.lower()
-    found = Note(Status.NAME, path, text, Interpolation)
     if name in UNDER_ANY_KEY:
-        return found._replace(meaning=meanings_of(Interpolation)[name])
-    for keys in _keys_like(str(path[-1])):
+        return Note(Status.NAME, path, text, Interpolation, meanings_of(Interpolation)[name])
+    for keys in _keys_like(path[-1]):
         if name in keys.names:
-            return found._replace(type=keys.type, meaning=meanings_of(keys.type)[name])
+            return Note(Status.NAME, path, text, keys.type, meanings_of(keys.type)[name])
         if meant := keys.slip_from(text):
             message = f"no framework that we know has the interpolation {show(text)}"
             problem = with_suggestion(message, text, show(meant))
-            return found._replace(status=Status.CHECKED).with_problem(problem)
+            return Note(Status.CHECKED, path, text, keys.type).with_problem(problem)
     return None
 
 

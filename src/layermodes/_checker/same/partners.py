@@ -3,7 +3,6 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
 from typing import NamedTuple
 
 from ..files.plan import Job, Plan
@@ -51,8 +50,12 @@ def with_partners(
 
 def _folders(jobs: Sequence[Job], pairs: Sequence[Pair], tree: Tree) -> Iterator[tuple[Pair, str]]:
     """Yield the model's folder for each side that a job's file is. With no name, it is the file."""
-    for job, pair in product(jobs, pairs):
-        path = os.path.normpath(os.path.join(tree.here, job.name))
+    by_last_part = defaultdict(list)
+    for pair in pairs:
         for name in dict.fromkeys(side.name for side in pair):
+            by_last_part[os.path.basename(name)].append((pair, name))
+    for job in jobs:
+        path = os.path.normpath(os.path.join(tree.here, job.name))
+        for pair, name in by_last_part[""] + by_last_part.get(os.path.basename(path), []):
             if not name or path.endswith(os.path.join(os.sep, name)):
                 yield pair, path.removesuffix(name)
