@@ -241,7 +241,7 @@ def test_nothing_recognized_is_no_pass(project):
     result = project.run("check", "-v")
     assert (result.code, result.out) == (2, "")
     assert "a.yaml:1:9" in result.err
-    assert "--at" in result.err.splitlines()[-1]
+    assert ["--at" in line for line in result.err.splitlines()] == [False, False, True]
 
 
 def test_the_advice_for_bare_numbers_is_a_command_that_passes(project):

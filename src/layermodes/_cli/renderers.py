@@ -115,5 +115,6 @@ def gaps(tally: Tally) -> list[str]:
         lines += [f"  {count(files, 'file')}: {cause}" for cause, files in causes.items()]
     if tally.unrecognized:
         values = count(tally.unrecognized, "unrecognized value")
-        lines.append(f"Left {values}{see}. To check them, {how_to_check_more(tally)}")
+        advice = "" if tally.failure else f" To check them, {how_to_check_more(tally)}"
+        lines.append(f"Left {values}{see}.{advice}")
     return list(map(inert, lines))
