@@ -55,6 +55,7 @@ def test_the_message_has_both_modes_both_places_and_the_default(project):
         ("{mode: bilinear, pool: max}", "{mode: bilinear, pool: avg}"),
         ("{_target_: Spacingd, mode: [bilinear, nearest]}", BILINEAR),
         ("{_target_: albumentations.Resize, mask_interpolation: 0}", BILINEAR),
+        ("{INTERPOLATION: bilinear, MASK_INTERPOLATION: nearest}", BILINEAR),
         ("&step {mode: bicubic}", "*step"),
         (f"[{BILINEAR}, {{_target_: torch.nn.Conv2d, padding: $x}}]", BILINEAR),
     ],

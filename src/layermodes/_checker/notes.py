@@ -76,7 +76,7 @@ def note_of(problem: Problem, type: type[Mode] | None = None) -> Note:
     return note._replace(on_key=problem.on_key, offset=problem.offset)
 
 
-def placed(
+def with_positions(
     file: str, config: Config, remarks: Iterable[tuple[Note, str]]
 ) -> Iterator[tuple[Note, Finding]]:
     """Give each note's remark a position, as if it were a finding, in the order of the text."""

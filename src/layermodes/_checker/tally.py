@@ -8,7 +8,7 @@ from .._bases import Mode
 from .._display import is_inside, show
 from .._findings import Finding
 from .._formats.config import Config
-from .notes import Note, Only, Status, placed, show_meaning
+from .notes import Note, Only, Status, show_meaning, with_positions
 from .report import InferredMode, Report, ValidValue
 from .same.sides import SideModes
 
@@ -119,7 +119,7 @@ def _keys_of_bare_numbers(notes: Sequence[Note]) -> set[str]:
 def _list(file: str, config: Config, notes: Sequence[Note], tally: Tally) -> None:
     """Fill the lists of a verbose run."""
     remarks = [(note, text) for note in notes if not note.problem and (text := _remark(note))]
-    for note, at in placed(file, config, remarks):
+    for note, at in with_positions(file, config, remarks):
         tally.listing.append(at)
         mode = note.meaning if isinstance(note.meaning, Mode) else None
         entry = file, at.line, at.column, at.path, note.value, mode

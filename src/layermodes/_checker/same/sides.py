@@ -7,7 +7,7 @@ from ..._display import Inside, is_inside
 from ..._enums import InterpolateModeDescription
 from ..._findings import Finding, Path
 from ..._formats.config import Config
-from ..notes import Meaning, Note, Status, placed
+from ..notes import Meaning, Note, Status, with_positions
 from .pairs import Side
 
 
@@ -41,7 +41,7 @@ def modes_on(
     found = [note for note in found if is_scalar or _resizes_image(note, lists)]
 
     modes = []
-    for note, at in placed(file, config, [(note, note.show()) for note in found]):
+    for note, at in with_positions(file, config, [(note, note.show()) for note in found]):
         is_exempt = at.line in config.exempt_lines
         has_finding = note.problem and not (is_exempt or note.problem.code in ignore)
         meaning = None if has_finding or is_inside(note.path) else note.meaning
@@ -63,5 +63,5 @@ def _is_below(path: Path, selected: Container[Path]) -> bool:
 def _resizes_image(note: Note, lists: Container[Path]) -> bool:
     """Tell whether a note may be of the image's interpolation. In a list, that is the first."""
     last = note.path[-1]
-    is_mask = last == "mask_interpolation" or (note.path[:-1] in lists and last != 0)
+    is_mask = str(last).lower() == "mask_interpolation" or (note.path[:-1] in lists and last != 0)
     return not is_mask and note.type in (InterpolateModeDescription, None)
