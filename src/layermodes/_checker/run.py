@@ -10,6 +10,7 @@ from .advice import not_covered, why_nothing, why_nothing_compared
 from .file_check import FileCheck
 from .files.plan import Job, Plan, given_paths, plan_for_flags, plan_for_settings
 from .same.compare import compare
+from .same.pairs import Pair
 from .same.partners import Comparison, with_partners
 from .settings.options import Options, Settings, settings_for
 from .settings.references import References
@@ -35,7 +36,10 @@ def _run(options: Options, settings: Settings, mapper: Mapper) -> Tally:
     for part in mapper(check, jobs):
         tally.add(part)
 
-    failures = list(_compare(comparisons, settings, given, tally))
+    failures: list[str] = []
+    if pairs:
+        is_whole = not given or settings.project in map(os.path.normpath, given.values())
+        failures += _compare(comparisons, settings, is_whole, tally)
     idle = [rule.label for rule in settings.rules if rule.label not in tally.matched]
     if not tally.has_checked and (not given or any(map(os.path.isdir, given.values()))):
         failures.append(f"nothing was checked: {why_nothing(plan, settings, idle, tally)}")
@@ -49,13 +53,12 @@ def _run(options: Options, settings: Settings, mapper: Mapper) -> Tally:
 
 
 def _compare(
-    comparisons: Sequence[Comparison], settings: Settings, given: dict[str, str], tally: Tally
+    comparisons: dict[Pair, list[Comparison]], settings: Settings, is_whole: bool, tally: Tally
 ) -> Iterator[str]:
     """Make the comparisons, and explain each pair that should have had one but had none."""
     is_ignored = Code.DIFFERENT_MODE in settings.ignore
     for pair, is_from_a_flag in settings.pairs.items():
-        reasons = [compare(one, tally, is_ignored) for one in comparisons if one.pair == pair]
-        is_whole = not given or settings.project in map(os.path.normpath, given.values())
+        reasons = [compare(pair, one, tally, is_ignored) for one in comparisons[pair]]
         if None not in reasons and (is_from_a_flag or is_whole):
             yield why_nothing_compared(pair, reasons, settings)
 

@@ -43,8 +43,10 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
 
 
 def _define_check(parser: ArgumentParser) -> None:
-    def add_list(flag: str, metavar: str, help: str) -> None:
-        parser.add_argument(flag, action="append", default=[], metavar=metavar, help=help)
+    def add_list(flag: str, metavar: str, help: str, nargs: int | None = None) -> None:
+        parser.add_argument(
+            flag, action="append", default=[], nargs=nargs, metavar=metavar, help=help
+        )
 
     parser.set_defaults(command="check")
     parser.description = (
@@ -61,13 +63,11 @@ def _define_check(parser: ArgumentParser) -> None:
     )
     add_list("--model", "module:Class", "check each document against a model or a dataclass")
     add_list("--only", "MODE,...", "the modes that your runtime has, as in Nearest,Bilinear")
-    parser.add_argument(
+    add_list(
         "--same",
-        action="append",
-        default=[],
+        "SIDE",
+        "hold two sides of a model to the same mode. Each is $.path, FILE or FILE:$.path",
         nargs=2,
-        metavar="SIDE",
-        help="hold two sides of a model to the same mode. Each is $.path, FILE or FILE:$.path",
     )
     add_list("--ignore", "CODE,...", "do not report the findings with these codes")
     add_list("--exclude", "PATTERN", "leave files out, in the syntax of .gitignore")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..._display import clip, printable
+from ..._display import clip, printable, show_position
 from ..._enums import InterpolateModeDescription
 from ..._findings import Code, Finding
 from ..tally import Tally
@@ -16,9 +16,9 @@ from .sides import SideMode, SideModes
 _LINEAR = dict.fromkeys(["linear", "trilinear"], InterpolateModeDescription.Bilinear)
 
 
-def compare(comparison: Comparison, tally: Tally, is_ignored: bool) -> str | None:
+def compare(pair: Pair, comparison: Comparison, tally: Tally, is_ignored: bool) -> str | None:
     """Add one comparison to the tally. If it cannot be made, return the reason."""
-    pair, files, missing = comparison
+    files, missing = comparison
     sides = [
         tally.sides.get((file, side.text), SideModes(False, ()))
         for file, side in zip(files, pair, strict=True)
@@ -69,4 +69,4 @@ def _finding(pair: Pair, mode: SideMode, other: SideMode, first: Sequence[SideMo
 
 
 def _place(mode: SideMode) -> str:
-    return f"{mode.at.file}:{mode.at.line}:{mode.at.column}"
+    return show_position(mode.at.file, mode.at.line, mode.at.column).removesuffix(":")

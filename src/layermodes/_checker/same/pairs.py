@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..._display import clip, show
@@ -14,12 +14,13 @@ if TYPE_CHECKING:
     from ..rules.jsonpath import JsonPath
 
 
-class Side(NamedTuple):
+@dataclass(frozen=True)
+class Side:
     text: str
     """As the user wrote it."""
     name: str
     """How the path of its file ends. It is empty if the pair applies to each file."""
-    at: "JsonPath"
+    at: "JsonPath" = field(compare=False)
 
 
 class Pair(NamedTuple):
@@ -34,14 +35,13 @@ def parse_pair(texts: Sequence[str]) -> Pair:
     if isinstance(texts, str) or len(texts) != 2 or not all(isinstance(t, str) for t in texts):
         raise UsageError('each pair in "same" must be two strings, as in [["$.a", "$.b"]]')
     first, second = map(_parse_side, texts)
-    first = first._replace(name=first.name or second.name)
-    second = second._replace(name=second.name or first.name)
+    first = replace(first, name=first.name or second.name)
+    second = replace(second, name=second.name or first.name)
     if (first.name, first.at.text) == (second.name, second.at.text):
         raise UsageError(f'the two sides in "same" are one: {Pair(first, second)}')
     return Pair(first, second)
 
 
-@cache  # So the same text gives an equal side, and a pair that is given twice counts once.
 def _parse_side(text: str) -> Side:
     from ..rules.jsonpath import JsonPath  # Its library is slow to import.
 

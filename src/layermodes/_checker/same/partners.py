@@ -11,7 +11,6 @@ from .pairs import Pair, Side
 
 
 class Comparison(NamedTuple):
-    pair: Pair
     files: Sequence[str]
     """Each side's file, as the report names it."""
     missing: str | None = None
@@ -20,30 +19,35 @@ class Comparison(NamedTuple):
 
 def with_partners(
     jobs: list[Job], pairs: Sequence[Pair], tree: Tree, plan_for: Callable[[dict[str, str]], Plan]
-) -> tuple[list[Job], list[Comparison]]:
-    """Return the jobs and their partners, each with its sides, and the comparisons to make."""
+) -> tuple[list[Job], dict[Pair, list[Comparison]]]:
+    """Return the jobs and their partners, each with its sides, and each pair's comparisons."""
     if not pairs:
-        return jobs, []
-    found: dict[tuple[Pair, str, str], list[str]] = {}
+        return jobs, {}
+    found: dict[tuple[Pair, tuple[str, ...]], list[str]] = {}
     by_file = {job.file: job for job in jobs}
     while jobs:
         partners: dict[str, str] = {}
         for pair, folder in _folders(jobs, pairs, tree):
             paths = [os.path.normpath(os.path.join(tree.here, folder, side.name)) for side in pair]
-            found.setdefault((pair, tree.identity(paths[0]), tree.identity(paths[1])), paths)
-            partners |= {tree.name(p): p for p in paths if tree.identity(p) not in by_file}
+            files = tuple(map(tree.identity, paths))
+            found.setdefault((pair, files), paths)
+            for file, path in zip(files, paths, strict=True):
+                if file not in by_file:
+                    partners[tree.name(path)] = path
         there = {n: p for n, p in partners.items() if os.path.lexists(p) and not os.path.isdir(p)}
         jobs = [job for job in plan_for(there).jobs if job.file not in by_file] if there else []
         by_file |= {job.file: job for job in jobs}
 
-    comparisons = []
+    comparisons: dict[Pair, list[Comparison]] = {pair: [] for pair in pairs}
     sides: dict[str, list[Side]] = defaultdict(list)
-    for (pair, *files), paths in found.items():
+    for (pair, files), paths in found.items():
         both = list(map(by_file.get, files))
         names = [job.name if job else tree.name(p) for job, p in zip(both, paths, strict=True)]
-        comparisons.append(Comparison(pair, names, None if all(both) else names[both.index(None)]))
-        for name, side in zip(names, pair, strict=True) if all(both) else ():
-            sides[name].append(side)
+        missing = None if all(both) else names[both.index(None)]
+        comparisons[pair].append(Comparison(names, missing))
+        if not missing:
+            for name, side in zip(names, pair, strict=True):
+                sides[name].append(side)
     jobs = [job._replace(sides=sides.get(job.name, ())) for job in by_file.values()]
     return jobs, comparisons
 
