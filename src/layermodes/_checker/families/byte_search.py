@@ -62,7 +62,7 @@ def has_a_call(file: str, data: bytes, families: Container[str], *, defaults: bo
     return any(
         all(map(has, patterns))
         for notation in NOTATIONS
-        if file.lower().endswith(notation.file) and all(map(has, notation.words))
+        if notation.may_be_in(file, has)
         for table in notation.tables
         if table.family in families
         for patterns in _patterns(notation, table, defaults)

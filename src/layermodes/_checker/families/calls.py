@@ -41,8 +41,9 @@ def mappings(data: Any, path: Path = (), above: tuple[Any, ...] = ()) -> Iterato
 
 def arguments_in(file: str, nodes: Sequence[Node], config: Config) -> Iterator[Argument]:
     for notation in NOTATIONS:
-        has_its_words = all(re.search(word, config.text) for word in notation.words)
-        for node in nodes if has_its_words and file.lower().endswith(notation.file) else ():
+        if not notation.may_be_in(file, lambda word: re.search(word, config.text)):
+            continue
+        for node in nodes:
             for call in notation.calls(node):
                 if isinstance(call.name, str) and type(call.arguments) in (dict, list):
                     for table, rows in _rows_for(notation, call.name):

@@ -1,7 +1,5 @@
 """The mode that a resizing class uses when a config gives it none, or gives it null."""
 
-from collections.abc import Iterator
-
 from ..._display import show
 from ..._enums import InterpolateModeDescription
 from ..._findings import Path
@@ -14,12 +12,12 @@ from .tables.row import UNKNOWN
 _INHERITING_KEYS = ("_base_", "read_base", "_BASE_", "defaults")
 
 
-def default_for(argument: Argument, null_at: Path | None, config: Config) -> Iterator[Note]:
-    """Yield a note if the class has a default. Its meaning is `None` if we cannot tell it."""
+def default_for(argument: Argument, null_at: Path | None, config: Config) -> Note | None:
+    """Make a note if the class has a default. Its meaning is `None` if we cannot tell it."""
     call, rows = argument.call, argument.rows
     defaults = {r.default(call.arguments) if callable(r.default) else r.default for r in rows}
     if defaults == {None}:
-        return
+        return None
     meaning = defaults.pop()
     if defaults or meaning == UNKNOWN or (not null_at and _may_get_more(argument, config)):
         meaning = None
@@ -27,11 +25,10 @@ def default_for(argument: Argument, null_at: Path | None, config: Config) -> Ite
     note = Note(Status.DEFAULT, null_at or call.named_at, None, InterpolateModeDescription, meaning)
     note = note._replace(reader=rows, default_of=f"{key} of {argument.title()}")
     if null_at:
-        yield note
-    elif call.name:
-        yield note._replace(on_key=call.named_at[-1] == call.name)
-    else:
-        yield note._replace(offset=0)
+        return note
+    if call.name:
+        return note._replace(on_key=call.named_at[-1] == call.name)
+    return note._replace(offset=0)
 
 
 def _may_get_more(argument: Argument, config: Config) -> bool:

@@ -61,7 +61,7 @@ class Families:
                     yield from self._default(argument, at, config)
 
     def _default(self, argument: Argument, null_at: Path | None, config: Config) -> Iterator[Note]:
-        for note in default_for(argument, null_at, config) if self.finds_defaults else ():
+        if self.finds_defaults and (note := default_for(argument, null_at, config)):
             yield held_to(self.only, note)
 
     def _judge(self, argument: Argument, path: Path, value: object, config: Config) -> Note:
@@ -92,7 +92,9 @@ def _by_key(nodes: Iterable[Node], config: Config) -> Iterator[Note]:
     for mapping, parent, above in nodes:
         if not above:
             is_schema = "json-schema.org" in str(mapping.get("$schema"))
-        for key, value in () if is_schema else mapping.items():
+        if is_schema:
+            continue
+        for key, value in mapping.items():
             note = by_name((*parent, key), value) if type(value) is str else None
             if note and not config.may_differ(note.path):
                 yield note

@@ -6,7 +6,7 @@ Each function is given every mapping of a file, and yields the calls that it see
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from ..._findings import Path
@@ -57,7 +57,7 @@ class Call(NamedTuple):
 class Notation:
     calls: Callable[[Node], Iterator[Call]]
     words: Sequence[str]
-    """Regular expressions that a file in this notation must have, for the byte search."""
+    """Regular expressions that a file in this notation must have."""
     bare: Sequence[Table] = ()
     """The tables whose classes it names without a module."""
     imports: bool = False
@@ -69,7 +69,11 @@ class Notation:
     convert: Callable[[Row], Row] = lambda row: row
     """Gives what may be written, if the notation converts a value before the class gets it."""
 
-    @property
+    def may_be_in(self, file: str, has: Callable[[str], object]) -> bool:
+        """Tell whether a file has the right name, and `has` each of the words."""
+        return file.lower().endswith(self.file) and all(map(has, self.words))
+
+    @cached_property
     def tables(self) -> list[Table]:
         return [table for table in TABLES if table in self.bare or (self.imports and table.module)]
 

@@ -7,11 +7,9 @@ _PADDED = "Conv ConvTranspose ConvInteger QLinearConv MaxPool AveragePool LpPool
 _PADDING = spelt(ONNX, "NOTSET VALID SAME_UPPER SAME_LOWER", Padding)
 _PADDING[""] = Padding.Explicit  # This is not in the specification, but onnxruntime runs it.
 
-_MAX, _AVERAGE, _LP = (
-    "MaxPool GlobalMaxPool",
-    "AveragePool GlobalAveragePool",
-    "LpPool GlobalLpPool",
-)
+_MAX = "MaxPool GlobalMaxPool"
+_AVERAGE = "AveragePool GlobalAveragePool"
+_LP = "LpPool GlobalLpPool"
 
 _ROWS = [
     Row("Upsample", "mode", spelt(ONNX, "nearest bilinear"), when={"opset": range(7)}),
