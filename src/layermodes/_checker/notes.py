@@ -17,7 +17,7 @@ Only = dict[type[Mode], list[Mode]]
 """The modes that the user's runtime has, for each type that `only` restricts."""
 
 
-class Status(IntEnum):
+class Status(IntEnum):  # It is hashed for every note, and a plain enum's hash is slow.
     CHECKED = auto()
     """A rule or a class judged the value."""
     NAME = auto()

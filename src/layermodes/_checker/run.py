@@ -30,7 +30,7 @@ def _run(options: Options, settings: Settings, mapper: Mapper) -> Tally:
     given = given_paths(tree, options.paths)
     plan = _plan(settings, given)
     jobs, comparisons = with_partners(plan.jobs, pairs, tree, partial(_plan, settings))
-    tally = Tally(findings=[*plan.findings], unread=[*plan.unread], uncovered=len(plan.uncovered))
+    tally = Tally(findings=[*plan.findings], unread=[*plan.unread], uncovered=plan.uncovered)
     tally.verbose = options.verbose
     check = FileCheck(settings.families, settings.only, settings.ignore, options.verbose)
     for part in mapper(check, jobs):

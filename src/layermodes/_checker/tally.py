@@ -109,11 +109,13 @@ def tally_of(
 
 
 def _keys_of_bare_numbers(notes: Sequence[Note]) -> set[str]:
-    keys: dict[bool, set[str]] = {True: set(), False: set()}
+    """Return the keys that hold unrecognized numbers, and nothing else."""
+    bare: set[str] = set()
+    others: set[str] = set()
     for status, path, value, *_ in notes:
         is_bare = status is Status.UNRECOGNIZED and type(value) is int and not is_inside(path)
-        keys[is_bare].update(map(str, path[-1:]))
-    return keys[True] - keys[False]
+        (bare if is_bare else others).update(map(str, path[-1:]))
+    return bare - others
 
 
 def _list(file: str, config: Config, notes: Sequence[Note], tally: Tally) -> None:

@@ -53,8 +53,10 @@ class Changes:
 
     def _assign(self, targets: list[ast.expr], value: ast.expr | None) -> None:
         """Note an assignment at the top level, which alone is sure to happen."""
-        held = self._visit(value) if value else _NOTHING
-        for target in targets if value else ():
+        if value is None:  # A bare annotation assigns nothing.
+            return
+        held = self._visit(value)
+        for target in targets:
             if isinstance(target, ast.Name):
                 self.variables[target.id], self._held[target.id] = (target, value), held
                 self.imported.discard(target.id)
@@ -160,7 +162,7 @@ class Changes:
         """Note that a name may be set again. Rules still check a list or a dict that it had."""
         _, value = self.variables.get(name, (None, None))
         self._held.setdefault(name, _NOTHING)
-        if is_literal_container(value):
+        if _is_literal_container(value):
             self.changed.setdefault(value, where)
         elif value or name not in self.variables:
             self.variables[name] = where, None
@@ -175,7 +177,7 @@ class Changes:
                     self.changed.setdefault(held.literal, where)
 
 
-def is_literal_container(node: ast.AST | None) -> TypeGuard[ast.expr]:
+def _is_literal_container(node: ast.AST | None) -> TypeGuard[ast.expr]:
     return isinstance(node, ast.List | ast.Tuple) or is_mapping(node)
 
 

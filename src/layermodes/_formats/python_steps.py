@@ -13,7 +13,8 @@ def own_statements(node: ast.AST) -> Iterator[ast.stmt]:
     """Yield the statements that run with the module, also those under an `if` or a `for`."""
     for child in ast.iter_child_nodes(node):
         if not isinstance(child, (ast.expr, *OWN_SCOPES)):
-            yield from [child] if isinstance(child, ast.stmt) else []
+            if isinstance(child, ast.stmt):
+                yield child
             yield from own_statements(child)
 
 
@@ -42,7 +43,8 @@ def variables_changed(node: ast.AST) -> Iterator[str]:
     """Name the variables inside which one statement assigns to, deletes or updates an item."""
     match node:
         case ast.Subscript(whole, _, context) | ast.Attribute(whole, _, context):
-            yield from [] if isinstance(context, ast.Load) else [_variable(whole)]
+            if not isinstance(context, ast.Load):
+                yield _variable(whole)
         case ast.Call(ast.Attribute(whole, method)) if method in _UPDATES:
             yield _variable(whole)
         case ast.AugAssign(target, ast.BitOr()):

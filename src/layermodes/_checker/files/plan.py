@@ -34,8 +34,8 @@ class Job(NamedTuple):
 
 class Plan(NamedTuple):
     jobs: list[Job]
-    uncovered: Sequence[Job] = ()
-    """The files that neither a rule nor a family is for."""
+    uncovered: int = 0
+    """The number of files that neither a rule nor a family is for."""
     findings: Sequence[Finding] = ()
     """The folders that a rule's pattern leads into, and that cannot be listed."""
     unread: Sequence[Finding] = ()
@@ -89,14 +89,15 @@ def plan_for_settings(
 
     named = set(map(tree.identity, given.values()))
     jobs: list[Job] = []
-    uncovered: list[Job] = []
     for file, name in files.items():
         is_wanted = file in covered or (families_in and format_of(file))
         is_mistyped = not (is_wanted or os.path.lexists(file))  # That is a finding.
-        job = Job(name, file, covered.get(file, ()), file in named)
-        (jobs if is_wanted or is_mistyped else uncovered).append(job)
+        if is_wanted or is_mistyped:
+            jobs.append(Job(name, file, covered.get(file, ()), file in named))
     locked = [_unlistable(tree, error) for _, error in sorted(matcher.unlistable.items())]
-    return Plan(jobs, uncovered, locked, [_unlistable(tree, error) for error in unread])
+    return Plan(
+        jobs, len(files) - len(jobs), locked, [_unlistable(tree, error) for error in unread]
+    )
 
 
 def _files(

@@ -71,7 +71,8 @@ class ModelRule(Rule):
                 if isinstance(read, Mode) and path not in stand_ins:
                     note = Note(Status.FIELD, path, written, type(read), read, reader=read)
                     note = held_to(self.runtime, note, lambda: self.model.name)
-                    yield from [note] if note.problem or written is not ABSENT else []
+                    if note.problem or written is not ABSENT:
+                        yield note
 
     def _note(self, problem: Problem) -> Note:
         type = problem.spelling.type if problem.spelling else None
