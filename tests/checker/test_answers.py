@@ -161,7 +161,7 @@ def test_every_spelling_that_we_know_was_tried():
 
 
 @each_trial
-def test_a_default_is_what_the_class_does_with_no_mode_or_with_null(project, trial, tmp_path):
+def test_a_default_is_what_the_class_does_with_no_mode_or_with_null(project, trial):
     row = on_trial(trial).rows[0]
     for run, value in product(trial["runs"], [LEFT_OUT, None] if row.default else []):
         if value in run["values"]:

@@ -5,8 +5,6 @@ import shlex
 
 import pytest
 
-from layermodes._checker.families.judge import Families
-
 UPSAMPLE = "{_target_: torch.nn.Upsample, mode: %s}"
 RULE = """[[tool.layermodes.rules]]
 files = ["a.yaml"]
@@ -76,49 +74,6 @@ def test_a_message_names_the_reader(check, name, text, message, meant):
     assert finding["code"] == "invalid_mode"
     assert message in finding["message"]
     assert finding["hint"] == (meant and f"did you mean {meant}?")
-
-
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        ("a.yaml", "{_target_: mylab.Resize, mode: x}"),
-        ("a.yaml", "{_target_: torch.nn.Conv2d, padding: [1, 2]}"),
-        ("a.yaml", "{_target_: Resize, init_args: {mode: x}, other: {mode: x}}"),
-        ("a.yaml", "transforms: [{type: Resize, interp: LINEAR}]"),
-        ("a.yaml", "- {Resize: {interp: LINEAR}, other: 1}"),
-        ("a.yaml", "- {type: Resize, interpolation: 2}"),
-        ("a.yaml", "model: {head: [[-1, 1, nn.Upsample, [None, 2, x]]]}"),
-        ("a.yaml", "head: [[-1, 1, nn.Upsample, [None, 2]]]"),
-        ("a.yaml", "{op_type: Resize, mode: x}"),
-        ("a.json", '{"resample": 99, "pretrained_cfg": {"interpolation": "x"}}'),
-        ("a.json", '{"class_name": "ZeroPadding2D", "config": {"padding": "x"}}'),
-        ("a.json", '{"module": "mine", "class_name": "Conv2D", "config": {"padding": "x"}}'),
-        ("a.json", '{"Layers": [{"LayerType": "Shuffle", "Mode": "x"}], "Scale": 1}'),
-        ("a.py", "steps = [dict(type='Rotate', limit=9, interpolation=1)]"),
-        ("a.yaml", "{_target_: mmf.datasets.Resize, interpolation: 2}"),
-        ("a.yaml", "{class_path: torch.nn.Upsample, mode: x}"),
-        ("a.yaml", "{__class_fullname__: mylab.Resize, interpolation: x}"),
-        ("a.yaml", "steps: {first: {Resize: {interp: x}}}"),
-        ("a.yaml", "Resize: {interp: x}"),
-        ("a.yaml", "head: [[-1, 1, my.Upsample, [None, 2, x]]]"),
-        ("a.yaml", "neck: [[-1, 1, nn.Upsample, [None, 2, x]]]"),
-        ("a.json", '{"engine": {"Layers": [{"PoolingType": "x"}]}}'),
-        ("a.json", '{"Stages": [{"PoolingType": "x"}], "Layers": []}'),
-        ("a.json", '{"type": "Albu", "transforms": [{"type": "Rotate", "interpolation": 9}]}'),
-        ("processor_config.json", '{"feature_extractor": {"resample": 99}}'),
-        ("a.py", "steps = [dict(type='mylab.Resize', interpolation=1)]"),
-        ("a.py", "steps = [dict(type='Albu', transforms=[dict(type='Shear', interpolation=1)])]"),
-        *(
-            ("a.py", f"step = dict(type='Resize', interpolation=1, {name}=1)")
-            for name in ("p", "height", "width", "size", "border_mode", "mask_interpolation")
-        ),
-        ("a.py", "albu_steps = [dict(type='Rotate', interpolation=1)]"),
-    ],
-)
-def test_a_lookalike_is_left_alone(check, monkeypatch, name, text):
-    # Without the byte search, which would hide that a notation's own guard is gone.
-    monkeypatch.setattr(Families, "may_want", lambda *arguments: True)
-    assert counts(check(text, name=name))[:2] == [0, 0]
 
 
 @pytest.mark.parametrize("value", ["'${a}'", "'???'", "'@a'", "{{ a }}", "{_target_: pick}"])

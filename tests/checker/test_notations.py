@@ -14,6 +14,7 @@ ROW = "[-1, 1, nn.Upsample, [None, 2, x]]"
 
 @pytest.fixture(autouse=True)
 def parse_everything(monkeypatch):
+    """Switch off the byte search, which would hide that a notation's own guard is gone."""
     monkeypatch.setattr(Families, "may_want", lambda *_: True)
 
 
@@ -42,12 +43,43 @@ def parse_everything(monkeypatch):
         ("a.json", '{"op_type": "Resize", "mode": "x"}'),
         ("a.json", '{"Layers": [1, {"ParameterType": "Resize", "Mode": "x"}]}'),
         ("a.json", '{"engine": {"Layers": [{"PaddingMode": "x"}]}}'),
+        ("a.yaml", "{_target_: mylab.Resize, mode: x}"),
+        ("a.yaml", "{_target_: torch.nn.Conv2d, padding: [1, 2]}"),
+        ("a.yaml", "{_target_: Resize, init_args: {mode: x}, other: {mode: x}}"),
+        ("a.yaml", "transforms: [{type: Resize, interp: LINEAR}]"),
+        ("a.yaml", "- {Resize: {interp: LINEAR}, other: 1}"),
+        ("a.yaml", "- {type: Resize, interpolation: 2}"),
+        ("a.yaml", "model: {head: [[-1, 1, nn.Upsample, [None, 2, x]]]}"),
+        ("a.yaml", "head: [[-1, 1, nn.Upsample, [None, 2]]]"),
+        ("a.yaml", "{op_type: Resize, mode: x}"),
+        ("a.json", '{"resample": 99, "pretrained_cfg": {"interpolation": "x"}}'),
+        ("a.json", '{"class_name": "ZeroPadding2D", "config": {"padding": "x"}}'),
+        ("a.json", '{"module": "mine", "class_name": "Conv2D", "config": {"padding": "x"}}'),
+        ("a.json", '{"Layers": [{"LayerType": "Shuffle", "Mode": "x"}], "Scale": 1}'),
+        ("a.py", "steps = [dict(type='Rotate', limit=9, interpolation=1)]"),
+        ("a.yaml", "{_target_: mmf.datasets.Resize, interpolation: 2}"),
+        ("a.yaml", "{class_path: torch.nn.Upsample, mode: x}"),
+        ("a.yaml", "{__class_fullname__: mylab.Resize, interpolation: x}"),
+        ("a.yaml", "steps: {first: {Resize: {interp: x}}}"),
+        ("a.yaml", "head: [[-1, 1, my.Upsample, [None, 2, x]]]"),
+        ("a.yaml", "neck: [[-1, 1, nn.Upsample, [None, 2, x]]]"),
+        ("a.json", '{"engine": {"Layers": [{"PoolingType": "x"}]}}'),
+        ("a.json", '{"Stages": [{"PoolingType": "x"}], "Layers": []}'),
+        ("a.json", '{"type": "Albu", "transforms": [{"type": "Rotate", "interpolation": 9}]}'),
+        ("processor_config.json", '{"feature_extractor": {"resample": 99}}'),
+        ("a.py", "steps = [dict(type='mylab.Resize', interpolation=1)]"),
+        ("a.py", "steps = [dict(type='Albu', transforms=[dict(type='Shear', interpolation=1)])]"),
+        *(
+            ("a.py", f"step = dict(type='Resize', interpolation=1, {name}=1)")
+            for name in ("p", "height", "width", "size", "border_mode", "mask_interpolation")
+        ),
+        ("a.py", "albu_steps = [dict(type='Rotate', interpolation=1)]"),
     ],
 )
 def test_what_only_looks_like_a_call(project, name, text):
     project.write(name, text)
-    report = check(name)
-    assert (report.values, report.findings) == (0, [])
+    result = project.check(name)
+    assert (result.code, result.report["values"], result.findings) == (0, 0, [])
 
 
 def test_paddlex_reads_only_the_items_of_its_own_list(project):

@@ -23,9 +23,9 @@ def parts(project):
     return parts
 
 
-def model(project, folder, interpolation="bicubic", resample=3):
+def model(project, folder, resample=3):
     timm = {"architecture": "resnet18", "global_pool": "avg"}
-    timm["pretrained_cfg"] = {"interpolation": interpolation}
+    timm["pretrained_cfg"] = {"interpolation": "bicubic"}
     project.write(f"{folder}/config.json", json.dumps(timm))
     project.write(f"{folder}/preprocessor_config.json", json.dumps({"resample": resample}))
 
