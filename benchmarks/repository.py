@@ -54,9 +54,10 @@ def races(trees: list[Path], same: list[str] | None) -> Iterator[Race]:
 
     work = f"`--same` in a made-up tree of {FILES:,} files"
     yield Race(work, partial(_check, small, *PARTS), [_parsing(small, 1)], 7)
-    for tree in trees if same else ():
-        ours = partial(_run, ["layermodes", "check", "--same", *same], tree)
-        yield Race(f"`--same` in {tree.name}", ours, [_parsing(tree, 1)], 7)
+    if same:
+        for tree in trees:
+            ours = partial(_compare, tree, same)
+            yield Race(f"`--same` in {tree.name}", ours, [_parsing(tree, 1)], 7)
     few, many = (partial(_check, _models(n), *TWO_FILES) for n in (MODELS, 10 * MODELS))
     yield Race(f"`--same` on {10 * MODELS:,} models", many, [Peer(f"ours, {MODELS}", few, 10)], 3)
 
@@ -76,10 +77,13 @@ def _check(tree: Path, *flags: str) -> None:
     assert "no findings" in _run(["layermodes", "check", *flags], tree)
 
 
-def _run(command: list[str], folder: Path) -> str:
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    assert done.returncode in (0, 1), done.stderr
-    return done.stdout
+def _compare(tree: Path, same: list[str]) -> None:
+    """Compare two sides in a real repository, which may have findings."""
+    assert "Compared" in _run(["layermodes", "check", "--same", *same], tree, check=False)
+
+
+def _run(command: list[str], folder: Path, *, check: bool = True) -> str:
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=check).stdout
 
 
 def _models(count: int) -> Path:

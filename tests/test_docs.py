@@ -70,6 +70,7 @@ def test_settings_example(run, tmp_path, block):
     (tmp_path / "pyproject.toml").write_text(block)
     done = run("layermodes check")
     assert (done.returncode, done.stderr) == (0, ""), done.stdout
+    assert "no findings" in done.stdout
 
 
 @pytest.mark.parametrize("block", blocks("json"))
