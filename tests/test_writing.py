@@ -2,17 +2,18 @@
 
 import json
 import pickle
+import signal
 from typing import Annotated, Literal
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pydantic import BaseModel, TypeAdapter, create_model
+from pydantic import BaseModel, PlainSerializer, TypeAdapter, create_model
 from pydantic_core import PydanticSerializationError
 from support import DIALECTS, TYPES, accepts
 
 from layermodes import InterpolateModeDescription as Interpolation
-from layermodes import MLCPoolingType, MPSGraphPaddingStyle, ScaleMode, dialects, dumps, loads
+from layermodes import MLCPoolingType, MPSGraphPaddingStyle, ScaleMode, dialects, dump, dumps, loads
 from layermodes._dialect import spellings_of
 
 Pillow = Annotated[Interpolation, dialects.PILLOW]
@@ -75,6 +76,37 @@ def test_a_union_leaks_no_field_of_a_subclass(field, mode):
         password: str = "b"
 
     assert TypeAdapter(field | User).dump_python(Login(), mode=mode) == {"name": "a"}
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda config, _: dumps(config),
+        lambda config, _: dumps([config]),
+        lambda config, _: dumps({"nested": config}, indent=True),
+        dump,
+    ],
+)
+def test_one_ctrl_c_stops_the_writer(tmp_path, write):
+    signals = [signal.SIGINT]
+
+    def interrupted_once(number):
+        if signals:
+            signal.raise_signal(signals.pop())
+        return number
+
+    config = create_model("Config", size=(Annotated[int, PlainSerializer(interrupted_once)], 1))()
+    with pytest.raises(KeyboardInterrupt):
+        write(config, tmp_path / "a.json")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_no_value_is_taken_for_ctrl_c():
+    text = "Error calling function `write`: KeyboardInterrupt: "
+    with pytest.raises(PydanticSerializationError):
+        dumps(text, type=ScaleMode)
+    with pytest.warns(UserWarning, match="Expected `int`"):
+        assert json.loads(dumps(text, type=int)) == text
 
 
 def test_the_writer_pickles():

@@ -1,6 +1,7 @@
 """JSON in and out. pydantic reads, since its parser validates as it goes; orjson writes."""
 
 import json
+import re
 from collections import deque
 from collections.abc import Callable, Set
 from functools import lru_cache, partial
@@ -23,6 +24,15 @@ _OPTIONS = orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS
 # If every member of a union refuses a value, pydantic only warns, and then writes it as it is.
 # The warning has these words if one of those members is a mode.
 _WRONG_MODE = f"`{Spelling.write.__name__}`: {PydanticCustomError.__name__}"
+
+_WARNINGS = "Pydantic serializer warnings"
+
+# pydantic keeps only the text of an exception from a serializer, after these prefixes. The match
+# is anchored, since the rest of the text may quote a value.
+_INTERRUPTED = re.compile(
+    r"(Error serializing to JSON: |PydanticSerializationError: |Error calling function `[^`]*`: )+"
+    r"KeyboardInterrupt: "
+)
 
 
 @overload
@@ -54,6 +64,8 @@ def dumps(value: object, /, *, type: object = None, indent: bool = False) -> byt
     except orjson.JSONEncodeError as error:
         if (reason := error.__cause__) is None:
             raise
+        if not isinstance(reason, Exception):  # orjson wraps Ctrl-C too.
+            raise reason from None
         raise orjson.JSONEncodeError(f"{error}: {reason}") from reason
 
 
@@ -75,17 +87,27 @@ def _not_json(embed: Callable[[bytes], object], value: object) -> object:
 
 
 def _by_pydantic(value: object, type: object) -> bytes:
-    """Let pydantic write the text, since only then does it heed `ser_json_inf_nan`."""
+    """Write JSON with pydantic, and raise where it would only warn of a wrong mode."""
+    try:
+        return to_json(value, type, warnings="error")
+    except PydanticSerializationError as error:
+        if not str(error).startswith(_WARNINGS) or _WRONG_MODE in str(error):
+            raise
+    return to_json(value, type)  # Other fields keep pydantic's own warnings.
+
+
+def to_json(value: object, type: object, **options: Any) -> bytes:
+    """Have pydantic write the text itself, since only then does it apply `ser_json_inf_nan`."""
     if isinstance(value, BaseModel) and value.__class__ is type:
         write: Callable[..., bytes] = value.__pydantic_serializer__.to_json
     else:
         write = adapter_for(type).dump_json
     try:
-        return write(value, by_alias=True, warnings="error")
+        return write(value, by_alias=True, **options)
     except PydanticSerializationError as error:
-        if _WRONG_MODE in str(error):
-            raise
-    return write(value, by_alias=True)  # Other fields keep pydantic's own warnings.
+        if _INTERRUPTED.match(str(error)):
+            raise KeyboardInterrupt from None
+        raise
 
 
 def _indentable(text: bytes) -> object:
