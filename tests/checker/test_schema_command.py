@@ -54,6 +54,24 @@ def test_a_models_schema(project):
     assert "has no JSON Schema" in project.refusal("schema", "out", "--model", "models:Hook")
 
 
+def test_each_of_several_models_is_written_and_checked(project):
+    project.module("models", "A = list[int]; B = list[str]")
+    flags = ["--model=models:A", "--model=models:B"]
+    assert project.run("schema", "out", *flags).out == "Wrote 2 schema files.\n"
+    project.write("out/A.schema.json", "{}")
+    result = project.run("schema", "out", *flags, "--check")
+    assert (result.code, result.out.splitlines()[0]) == (1, "out/A.schema.json: stale")
+
+
+def test_two_models_cannot_share_a_file(project):
+    project.module("models", "A = list[int]")
+    project.module("others", "A = list[str]")
+    project.module("again", "from models import A")
+    refusal = project.refusal("schema", "out", "--model=models:A", "--model=others:A")
+    assert ("models:A and others:A" in refusal, os.path.exists("out")) == (True, False)
+    assert project.run("schema", "out", "--model=models:A", "--model=again:A").code == 0
+
+
 def test_a_folder_that_cannot_be_written(project):
     project.write("file", "")
     assert "file" in project.refusal("schema", "file")

@@ -81,7 +81,13 @@ def _define_check(parser: ArgumentParser) -> None:
 def _define_schema(parser: ArgumentParser) -> None:
     parser.set_defaults(command="schema")
     parser.add_argument("folder", metavar="DIR", help="where the files go")
-    parser.add_argument("--model", metavar="module:Class", help="write this model's schema alone")
+    parser.add_argument(
+        "--model",
+        action="append",
+        default=[],
+        metavar="module:Class",
+        help="write this model's schema, and not those of the types; may be given several times",
+    )
     parser.add_argument(
         "--mode",
         choices=["validation", "serialization"],

@@ -1,6 +1,7 @@
 """Writing the JSON Schema files, and telling when they are stale."""
 
 import os
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,24 +15,38 @@ from .._registry import DIALECTS
 from .._schema import SchemaMode, json_schema
 
 
-def schema_files(destination: str, model: str | None, mode: SchemaMode) -> dict[Path, str]:
-    """Return the text of each file: the model's alone, or else every type's.
+def schema_files(destination: str, models: Sequence[str], mode: SchemaMode) -> dict[Path, str]:
+    """Return the text of each file to write: one for each model, or else those of the types.
 
     Only the schemas of what is read come in every dialect too.
     """
     folder = Path(destination)
-    if model is not None:
-        found = References().model(model, os.getcwd())
-        try:
-            return dict([_file(folder, model.partition(":")[2], found, mode)])
-        except Exception as error:
-            raise UsageError(f"{model} has no JSON Schema: {show_error(error)}") from None
+    if models:
+        return dict(_model_files(folder, models, mode))
     files = [_file(folder, type.__name__, type, mode) for type in TYPES.values()]
     if mode == "validation":
         for name, dialect in DIALECTS.items():
             for type in spellings_of(dialect):
                 files.append(_file(folder / name, type.__name__, Annotated[type, dialect], mode))
     return dict(files)
+
+
+def _model_files(
+    folder: Path, references: Sequence[str], mode: SchemaMode
+) -> Iterator[tuple[Path, str]]:
+    by_name: dict[str, tuple[str, object]] = {}
+    for reference in references:
+        name, model = reference.partition(":")[2], References().model(reference, os.getcwd())
+        first_reference, first_model = by_name.setdefault(name, (reference, model))
+        if first_model != model:
+            raise UsageError(
+                f"{first_reference} and {reference} would share one file name; "
+                "write them to different folders"
+            )
+        try:
+            yield _file(folder, name, model, mode)
+        except Exception as error:
+            raise UsageError(f"{reference} has no JSON Schema: {show_error(error)}") from None
 
 
 def write_files(files: dict[Path, str]) -> None:
