@@ -101,6 +101,11 @@ def test_load_ignores_what_the_model_does_not_read(project):
         "def scale(): ...",
         "def f(): global scale",
         "globals()['scale'] = 'kUNIFORM'",
+        "locals()['scale'] = 'kUNIFORM'",
+        "vars().update(scale='kUNIFORM')",
+        "names = locals(); scale = 'kCHANNEL'; names['scale'] = 'kUNIFORM'",
+        "def f(): globals()['scale'] = 'kUNIFORM'",
+        "exec('scale = 1')",
     ],
 )
 def test_load_refuses_a_computed_value_that_a_check_passes_over(project, line):
@@ -145,6 +150,9 @@ READING = [
     "copy = list(sizes); copy.append(3)",
     "sizes = [3]",
     "import os",
+    "title = '{sizes}'.format(**locals()) + '%(sizes)s' % vars()",
+    "print(len(locals()), vars(), sorted(globals()), vars(int))",
+    "def helper(size): return locals()",
 ]
 CHANGING = [
     "alias[0] = 9",
@@ -165,6 +173,9 @@ CHANGING = [
     "(alias := sizes).clear()",
     "del sizes",
     "from sys import argv as sizes",
+    "locals()['sizes'] = [9]",
+    "vars()['resize'].clear()",
+    "dict(**locals())['sizes'].clear()",
 ]
 
 
@@ -190,6 +201,27 @@ def test_load_gives_what_running_the_file_gives_or_refuses(project, lines):
         assert not set(lines) <= set(READING)
     else:
         assert loaded.model_dump(exclude_unset=True) == expected
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["def change(): sizes.clear()", "sizes = [3]", "change()"],
+        ["alias = sizes", "def change(): alias.clear()", "change()", "alias = [0]"],
+        ["other = [sizes] + [0]", "other[0].clear()"],
+        ["other = [0] + [sizes]", "other[1].clear()"],
+        ["other = list([sizes])", "other[0].clear()"],
+        ["exec('sizes = [9]')"],
+        ["len = list.clear", "len(sizes)"],
+        ["def print(values): values.clear()", "print(sizes)"],
+    ],
+)
+def test_load_refuses_a_list_that_running_the_file_changes(project, lines):
+    text, variables = after_running(lines)
+    assert variables["sizes"] in ([], [9])
+    project.write("a.py", text)
+    with pytest.raises(ConfigError, match="computed"):
+        load(Settings, "a.py")
 
 
 STEP = "dict(type='Resize', interpolation='bilnear')"

@@ -14,6 +14,10 @@ OWN_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 _MEASURING = ("len", "print", "str", "repr", "format", "bool", "any", "all", "isinstance", "type")
 _COPYING = ("list", "tuple", "set", "sorted", "reversed", "enumerate", "zip", "min", "max", "sum")
 
+# Through these builtins, code can set any variable. In a function, only through the first two.
+_GLOBAL_ACCESS = ("globals", "exec")
+_NAMESPACES = ("globals", "locals", "vars")
+
 
 @dataclass(eq=False)
 class _Held:
@@ -42,6 +46,7 @@ class Changes:
         """The literals that may change, each with the first code that may change it."""
         self._held: dict[str, _Held] = {}
         self._in_functions: list[ast.AST] = []
+        self._kept_namespace: ast.AST | None = None
         for statement in module.body:
             if isinstance(statement, ast.Assign):
                 self._assign(statement.targets, statement.value)
@@ -50,12 +55,14 @@ class Changes:
             else:  # A loop's second round sees the names that its first has set.
                 self._visit_all([statement] * (1 if isinstance(statement, OWN_SCOPES) else 2))
         self._call_functions(self._in_functions)  # A function may be called at any later time.
+        if self._kept_namespace:  # So may `names`, after `names = locals()`, be assigned into.
+            self._hide("*", self._kept_namespace)
 
     def _assign(self, targets: list[ast.expr], value: ast.expr | None) -> None:
         """Note an assignment at the top level, which alone is sure to happen."""
         if value is None:  # A bare annotation assigns nothing.
             return
-        held = self._visit(value)
+        held = self._visit_stored(value)
         for target in targets:
             if isinstance(target, ast.Name):
                 self.variables[target.id], self._held[target.id] = (target, value), held
@@ -88,14 +95,18 @@ class Changes:
                 return self._literal(node, [getattr(key, "value", None) for key in keys], spread)
             case ast.Call():
                 return self._call(node)
+            case ast.Starred(value) | ast.keyword(None, value) if self._is_namespace(value):
+                return _Held(list(self._held.values()))  # Unpacking only reads the names.
             case ast.Starred(value) | ast.keyword(None, value):
                 return self._visit(value, stored).items
             case ast.keyword(_, value):
                 return self._visit(value)
+            case ast.BinOp(ast.Constant(), ast.Mod(), right) if self._is_namespace(right):
+                pass  # `"%(name)s" % locals()` only reads them too.
             case ast.BinOp(left, _, right):
                 return _Held([self._visit(left).items, self._visit(right).items])
             case ast.Assign() | ast.AnnAssign() | ast.AugAssign() | ast.NamedExpr():
-                held = self._visit(node.value) if node.value else _NOTHING
+                held = self._visit_stored(node.value) if node.value else _NOTHING
                 for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
                     if isinstance(node, ast.AugAssign):  # It changes a list in place.
                         self._change(self._held.get(getattr(target, "id", ""), _NOTHING), target)
@@ -115,6 +126,18 @@ class Changes:
                 return _Held([self._visit(child, stored) for child in ast.iter_child_nodes(node)])
         return _NOTHING
 
+    def _visit_stored(self, value: ast.expr) -> _Held:
+        if self._is_namespace(value):
+            self._kept_namespace = value
+        return self._visit(value)
+
+    def _is_namespace(self, node: ast.AST) -> bool:
+        """Tell whether a node is a call that returns the module's variables, as `locals()` does."""
+        match node:
+            case ast.Call(ast.Name(name), []):
+                return name in _NAMESPACES and name not in self._held
+        return False
+
     def _visit_all(self, nodes: Iterable[ast.AST]) -> _Held:
         return _Held(list(map(self._visit, nodes)))
 
@@ -127,21 +150,29 @@ class Changes:
     def _call(self, call: ast.Call) -> _Held:
         name = getattr(call.func, "id", None)
         # A lone argument gives its items, as in `max(sizes)`. Of several, any may be the result.
-        positional = [ast.Starred(call.args[0])] if len(call.args) == 1 else call.args
+        positional = [
+            ast.Starred(one) if len(call.args) == 1 or self._is_namespace(one) else one
+            for one in call.args
+        ]
         given = [*positional, *call.keywords]
         if name == "dict":
             return self._literal(call, [getattr(one, "arg", None) for one in given], given)
         if name in (*_MEASURING, *_COPYING) and name not in self._held:
             held = self._visit_all(given)
             return held if name in _COPYING else _NOTHING
-        if name in ("globals", "exec"):
+        if name in _GLOBAL_ACCESS or self._is_namespace(call):
             self._hide("*", call)
-        self._change(self._visit_all(ast.iter_child_nodes(call)), call)
+        # `"{name}".format(**locals())` is given every variable, but is not taken to change them.
+        keywords = (one for one in call.keywords if one.arg or not self._is_namespace(one.value))
+        self._change(self._visit_all([call.func, *call.args, *keywords]), call)
         return _NOTHING
 
     def _call_functions(self, uses: Iterable[ast.AST]) -> None:
         for use in uses:
-            self._change(self._held.get(getattr(use, "id", ""), _NOTHING), use)
+            used = getattr(use, "id", "")
+            self._change(self._held.get(used, _NOTHING), use)
+            if used in _GLOBAL_ACCESS:
+                self._hide("*", use)
             for name in getattr(use, "names", ()):
                 self._rebind(name, use)
 
