@@ -15,7 +15,7 @@ from ..._findings import UsageError
 from .tree import Tree, and_above, is_hidden
 
 
-def parts_of(pattern: str) -> tuple[str, ...]:
+def split_pattern(pattern: str) -> tuple[str, ...]:
     parts = tuple(part for part in pattern.replace(os.sep, "/").split("/") if part not in ("", "."))
     is_absolute = pattern.startswith(("/", os.sep)) or os.path.splitdrive(pattern)[0]
     if not parts or is_absolute or any("**" in p and p != "**" for p in parts):
@@ -43,7 +43,7 @@ class PatternMatcher:
 
     def matches(self, root: str, pattern: str) -> list[str]:
         """Return the files that a pattern names. An excluded folder stands for all inside it."""
-        parts = parts_of(pattern)
+        parts = split_pattern(pattern)
         return list(self._match(root, parts, any(map(is_hidden, parts)), self._is_inside(root)))
 
     def _match(

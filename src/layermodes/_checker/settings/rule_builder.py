@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ..._display import show_error
 from ..._explain.likeness import choose
 from ..._findings import UsageError
-from ..files.patterns import parts_of
+from ..files.patterns import split_pattern
 from ..notes import Only
 from ..rules.rule import KINDS, Rule
 from .references import References
@@ -34,7 +34,7 @@ class RuleBuilder(NamedTuple):
     def build(self, table: dict[str, Any], title: str) -> Rule:
         """Make a rule. Each kind imports a slow library, so only the kind in use is imported."""
         for pattern in table.get("files", []):
-            parts_of(pattern)
+            split_pattern(pattern)
         for kind in table.get("allow_kinds", []):
             choose('kind in "allow_kinds"', kind, KINDS)
         plain = {key: table[key] for key in table.keys() - {"model", "at", "type", "dialect"}}
