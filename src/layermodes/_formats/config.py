@@ -1,11 +1,12 @@
 """What each format's reader gives: plain data, and a way back from it to the text."""
 
+import json
 import re
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from .._display import PASTED, clip, printable, show, show_character, show_path
 from .._findings import Code, Finding, Path, Problem
@@ -29,6 +30,28 @@ ABSENT = object()
 """What is at a path that leads nowhere. `None` would be null."""
 
 
+class Key(str):
+    """The text of a key that is not a string. JSONPath and JSON have only text keys."""
+
+    integer: int | None = None
+    """The key as it is written, if that is an integer."""
+
+    @classmethod
+    def of(cls, scalar: object) -> Self:
+        key = cls(scalar if isinstance(scalar, str) else json.dumps(scalar))
+        key.integer = scalar if type(scalar) is int else getattr(scalar, "integer", None)
+        return key
+
+
+class TwinKey(Key):
+    """A key with the same text as another in its mapping, as `1` has beside `"1"`."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is TwinKey and str(self) == str(other)
+
+    __hash__ = str.__hash__
+
+
 class Offsets(NamedTuple):
     """How many characters of the text come before a value's key, and before the value."""
 
@@ -47,6 +70,9 @@ class Config:
 
     imported: Container[object] = ()
     """The keys of a Python config that are there only because it imports those names."""
+
+    has_integer_keys = False
+    """Whether some `Key` of the documents is an integer."""
 
     def __init__(self, text: str) -> None:
         self.text = text

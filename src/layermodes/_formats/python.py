@@ -1,7 +1,6 @@
 """Python configs, read with `ast` and never run. The document is the top-level assignments."""
 
 import ast
-import json
 import threading
 import tokenize
 import warnings
@@ -13,7 +12,17 @@ from typing import Any
 from .._display import Inside, clip
 from .._findings import Path, Problem
 from . import limits
-from .config import COMPUTED, MORE, Config, Offsets, Unreadable, repeated_key, syntax_error
+from .config import (
+    COMPUTED,
+    MORE,
+    Config,
+    Key,
+    Offsets,
+    TwinKey,
+    Unreadable,
+    repeated_key,
+    syntax_error,
+)
 from .python_changes import Changes
 from .python_steps import mappings_in, own_statements, variables_changed, variables_set
 
@@ -123,7 +132,7 @@ class Reader(Config):
                 return name  # As in OpenMMLab's `type=Resize`.
             case ast.Dict(keys, values):
                 entries: list[tuple[str, Any, Any]]
-                entries = [(_key_text(k), k or v, v) for k, v in zip(keys, values, strict=True)]
+                entries = [(self._key(k), k or v, v) for k, v in zip(keys, values, strict=True)]
             case ast.Call(ast.Name("dict"), others, keywords):
                 entries = [(MORE, other, other) for other in others]
                 entries += [(k.arg or MORE, k, k.value) for k in keywords]
@@ -136,6 +145,7 @@ class Reader(Config):
         self, entries: Iterable[tuple[str, Any, Any]], path: Path, as_steps: bool
     ) -> object:
         mapping: dict[str, object] = {}
+        first_types: dict[str, type] = {}
         for name, key, value in entries:
             if name == MORE:
                 mapping[MORE], self._nodes[*path, MORE] = COMPUTED, (key, value)
@@ -143,10 +153,25 @@ class Reader(Config):
                     inside = Inside(len(mapping))
                     mapping[inside] = self._value(value, (*path, inside), key, as_steps=True)
                 continue
+            if first_types.setdefault(name, type(name)) is not type(name):
+                name = TwinKey.of(name)
             if name in mapping and not as_steps:
                 self.repeats.append(repeated_key(name, (*path, name), self._offset(key)))
             mapping[name] = self._value(value, (*path, name), key, as_steps=as_steps)
         return mapping
+
+    def _key(self, node: ast.expr | None) -> str:
+        match node:
+            case ast.Constant(str() as text):
+                return text
+            case ast.Constant(scalar) if isinstance(scalar, _SCALARS):
+                key = Key.of(scalar)
+            case ast.UnaryOp(ast.USub(), ast.Constant(int() | float() as number)):
+                key = Key.of(-number)
+            case _:
+                return MORE
+        self.has_integer_keys |= key.integer is not None
+        return key
 
     def _is_a_class(self, name: str) -> bool:
         return name in self.imported or name not in self._changes.variables
@@ -162,9 +187,3 @@ class Reader(Config):
                 offset for offset in range(start, end) for _ in self.text[offset].encode()
             ]
         return self._wide_lines[start][node.col_offset]
-
-
-def _key_text(key: ast.expr | None) -> str:
-    if isinstance(key, ast.Constant) and isinstance(key.value, _SCALARS):
-        return key.value if isinstance(key.value, str) else json.dumps(key.value)
-    return MORE

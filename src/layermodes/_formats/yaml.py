@@ -1,6 +1,5 @@
 """YAML 1.2 with merge keys, built from libyaml's events, which have exact positions."""
 
-import json
 import re
 import sys
 from collections.abc import Callable, Hashable, Iterator, Set
@@ -11,7 +10,7 @@ import yaml
 from .._display import clip, show_character
 from .._findings import Code, Path, Problem
 from . import limits
-from .config import Config, Offsets, Unreadable, repeated_key, syntax_error
+from .config import Config, Key, Offsets, TwinKey, Unreadable, repeated_key, syntax_error
 from .yaml_scalars import CORE_TAGS, TAG, WrongTag, resolve, resolve_plain
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -42,6 +41,7 @@ class Reader(Config):
             raise _explain(error, text) from None
         self.documents = [root[0] for _, root in self._roots]
         self.repeats = builder.repeats
+        self.has_integer_keys = builder.has_integer_keys
         self._tagged = builder.tagged
         self._has_aliases = builder.aliased > 0
         # The builder has refused deep nesting. Aliases can add to it, and these integers be huge.
@@ -79,12 +79,14 @@ class Reader(Config):
 
 
 def write(data: object) -> str:
-    """Write JSON data as YAML that means the same in versions 1.1 and 1.2."""
+    """Write a document as YAML that means the same in versions 1.1 and 1.2."""
     return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=sys.maxsize)
 
 
 class _Dumper(yaml.SafeDumper):
     def represent_data(self, data: object) -> yaml.Node:
+        if isinstance(data, Key):
+            return self.represent_data(data.integer)
         if isinstance(data, str) and (_MAY_BE_NO_TEXT.match(data) or not data.isprintable()):
             return self.represent_scalar(f"{TAG}str", data, style='"')
         return super().represent_data(data)
@@ -105,19 +107,6 @@ def _explain(error: Any, text: str) -> Unreadable:
     return syntax_error(reason, text, offset, hint)
 
 
-class _Key(str):
-    """The text of a key that is not a string, since JSONPath has no other keys."""
-
-
-class _Twin(_Key):
-    """A key with the text of another in its mapping, as `1` has beside `"1"`."""
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is _Twin and str(self) == str(other)
-
-    __hash__ = str.__hash__
-
-
 class _Builder:
     def __init__(self, text: str) -> None:
         self.text = text
@@ -129,6 +118,7 @@ class _Builder:
         # Each anchor's node, and its length with aliases written out; `None` until it ends.
         self.anchors: dict[str, tuple[_Node, int] | None] = {}
         self.aliased = 0
+        self.has_integer_keys = False
         self.tagged: dict[int, _Node] = {}  # The nodes with an unknown tag, by their `id`.
 
     def roots(self) -> Iterator[_Node]:
@@ -210,8 +200,8 @@ class _Builder:
                 name = self._key_text(name, key_start)
                 if name not in children:
                     not_strings.add(name)
-            if name in children and (type(name) is _Key) != (name in not_strings):
-                name = _Twin(name)
+            if name in children and (type(name) is Key) != (name in not_strings):
+                name = TwinKey.of(name)
             self.path[-1] = name
             if name == "<<" and _is_merge_key(event):
                 merges.append(self._node(self.next_event()))
@@ -223,11 +213,12 @@ class _Builder:
             self._merge(merge, children)
         return {name: node[0] for name, (_, node) in children.items()}, children
 
-    def _key_text(self, key: object, start: int) -> _Key:
+    def _key_text(self, key: object, start: int) -> Key:
         if not isinstance(key, dict | list):
-            return _Key(json.dumps(key))
+            self.has_integer_keys |= type(key) is int
+            return Key.of(key)
         written = self.text[start : self.events.peek_event().start_mark.index]
-        return _Key(written.rstrip().removesuffix(":").rstrip())
+        return Key(written.rstrip().removesuffix(":").rstrip())
 
     def _merge(self, merge: _Node, children: dict[str, _Child]) -> None:
         """Apply a merge key. A mapping's own keys win, and in a list the earlier mappings do."""
