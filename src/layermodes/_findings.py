@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ._display import BOLD, CYAN, RED, inert, paint, show_position, with_path
 from ._spelling import EXCLUDED, INVALID, UNSUPPORTED, Spelling
+
+if TYPE_CHECKING:
+    from pydantic_core import ErrorDetails
 
 Path = tuple[str | int, ...]
 """The path of a value in a file: the index of its document, then keys and indices."""
@@ -46,6 +49,8 @@ class Problem(NamedTuple):
     """What a model refused. After a validator, that may differ from what is at the path."""
     spelling: Spelling[Any] | None = None
     """The spelling of the model's field, if a mode belongs at the path."""
+    error: "ErrorDetails | None" = None
+    """What pydantic said, if it is about no mode."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,5 +91,5 @@ def as_text(finding: Finding, colour: bool = False) -> str:
     return text
 
 
-def with_hint(finding: Finding) -> str:
+def with_hint(finding: Finding | Problem) -> str:
     return f"{finding.message}; {finding.hint}" if finding.hint else finding.message

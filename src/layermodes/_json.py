@@ -23,7 +23,7 @@ _OPTIONS = orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS
 
 # If every member of a union refuses a value, pydantic only warns, and then writes it as it is.
 # The warning has these words if one of those members is a mode.
-_WRONG_MODE = f"`{Spelling.write.__name__}`: {PydanticCustomError.__name__}"
+WRONG_MODE = f"`{Spelling.write.__name__}`: {PydanticCustomError.__name__}"
 
 _WARNINGS = "Pydantic serializer warnings"
 
@@ -91,7 +91,7 @@ def _by_pydantic(value: object, type: object) -> bytes:
     try:
         return to_json(value, type, warnings="error")
     except PydanticSerializationError as error:
-        if not str(error).startswith(_WARNINGS) or _WRONG_MODE in str(error):
+        if not str(error).startswith(_WARNINGS) or WRONG_MODE in str(error):
             raise
     return to_json(value, type)  # Other fields keep pydantic's own warnings.
 

@@ -1,13 +1,8 @@
 """Reading a config file as an instance of a user's model."""
 
-import json
 import os
-from collections import deque
-from collections.abc import Container, Iterable, Iterator, Sequence, Set
-from dataclasses import fields, is_dataclass
+from collections.abc import Iterator, Sequence, Set
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
-
-from pydantic import BaseModel, RootModel, ValidationError
 
 from ._bases import Mode
 from ._display import count, show_error
@@ -15,9 +10,20 @@ from ._explain.model_errors import problems_in
 from ._explain.model_outline import Outline
 from ._explain.model_unions import EXTRA
 from ._findings import Code, ConfigError, Path, Problem
-from ._formats import ONNX, known_format, parse, read_bytes
-from ._formats.config import ABSENT, COMPUTED, MORE, Unreadable, cannot_read, entries, value_at
+from ._formats import ONNX, TOML, Format, known_format, parse, read_bytes
+from ._formats.config import (
+    ABSENT,
+    COMPUTED,
+    MORE,
+    Config,
+    Unreadable,
+    cannot_read,
+    entries,
+    value_at,
+)
 from ._json import adapter_for
+from ._parts import parts_of, path_step, unwrapped
+from ._validate import Validator, as_json
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -41,31 +47,17 @@ def load(type: object, path: str | os.PathLike[str]) -> Any:
 
     Raises `ConfigError` if anything in it is wrong, and `OSError` if it cannot be opened.
     """
-    return read_config(Model(type), os.fspath(path))
-
-
-def read_config(model: "Model", file: str, data: bytes | None = None) -> Any:
-    """Read a file, or the `data` that is meant for it, as an instance of a model."""
+    model, file = Model(type), os.fspath(path)
     try:
         if (format := known_format(file)) is ONNX:
             raise cannot_read(NO_CONFIG)
-        config = parse(read_bytes(file, format) if data is None else data, format)
+        config = parse(read_bytes(file, format), format)
     except Unreadable as error:
         raise ConfigError([error.finding(file)]) from None
-
-    problems = list(config.repeats)
-    if len(config.documents) > 1:
-        message = f"expected one document, found {count(len(config.documents), 'document')}"
-        problems.append(Problem(Code.MODEL_ERROR, message, path=(1,)))
-    elif not config.documents:
-        problems.append(model.empty_file())
-    else:
-        reading = model.read(config.documents[0], 0, config.imported)
-        problems += reading.problems
-        problems += (_NEVER_RUN._replace(path=at) for at in reading.computed)
-        if not problems:
-            return reading.instance
-    raise ConfigError(config.findings(file, problems))
+    reading = model.read_file(config, format)
+    if reading.problems:
+        raise ConfigError(config.findings(file, reading.problems))
+    return reading.instance
 
 
 class Reading(NamedTuple):
@@ -73,7 +65,10 @@ class Reading(NamedTuple):
     """Meaningless if there are problems."""
     problems: list[Problem]
     computed: Sequence[Path] = ()
-    """Where the model took, unawares, the text that stands for a computed value."""
+    """The paths where a computed value was accepted by mistake.
+
+    Its marker is a string, so a `str` field accepts it.
+    """
 
 
 class Model:
@@ -81,27 +76,39 @@ class Model:
 
     def __init__(self, type: object, name: str | None = None) -> None:
         self.name = name or getattr(type, "__name__", None) or repr(type)
-        self._adapter = adapter_for(type)
-        self._adapter.rebuild()
-        self._outline = Outline(self._adapter.core_schema)
+        adapter = adapter_for(type)
+        adapter.rebuild()
+        self._outline = Outline(adapter.core_schema)
+        self._validator = Validator(adapter, self._outline)
 
-    def read(self, data: Any, index: int, imported: Container[object] = ()) -> Reading:
+    def read_file(self, config: Config, format: Format) -> Reading:
+        """Validate a whole file. It must have one document, and no computed value in a field."""
+        documents = config.documents or ([{}] if format is TOML else [])
+        if len(documents) > 1:
+            message = f"expected one document, found {count(len(documents), 'document')}"
+            return Reading(None, [*config.repeats, Problem(Code.MODEL_ERROR, message, path=(1,))])
+        if not documents:
+            return Reading(None, [self.empty_file()])
+        instance, problems, computed = self.read(documents[0], 0, config)
+        problems += (_NEVER_RUN._replace(path=at) for at in computed)
+        return Reading(instance, [*config.repeats, *problems])
+
+    def read(self, data: Any, index: int, config: Config) -> Reading:
         """Validate the document that has this `index` in its file."""
-        # As JSON, since from Python data pydantic takes no list for a strict tuple, and no
-        # quoted number for a key. Only TOML's dates and times need the `default`.
-        text = json.dumps(data, default=lambda moment: moment.isoformat())
-        try:
-            instance = self._adapter.validate_json(text)
-        except ValidationError as error:
-            errors = error.errors(include_url=False)
+        text = as_json(data)
+        if config.has_integer_keys:
+            instance, errors, raised = self._validator.validate_with_integer_keys(data, text)
+        else:
+            instance, errors, raised = self._validator.validate(text)
+        if raised:
+            message = f"{self.name} raised {show_error(raised)}"
+            found = [Problem(Code.MODEL_ERROR, message, value=data)]
+        elif errors:
             # A name that the file imports, and that is no field, is not meant as a setting.
             extras = (e["loc"][-1] for e in errors if e["type"] in EXTRA and e["input"] == COMPUTED)
-            if strays := {name for name in extras if name in imported}:
-                return self.read({key: data[key] for key in data if key not in strays}, index)
+            if strays := {name for name in extras if name in config.imported and name in data}:
+                return self.read({k: v for k, v in data.items() if k not in strays}, index, config)
             found = problems_in(data, errors, self._outline)
-        except (Exception, SystemExit) as error:  # From a validator of the user's.
-            message = f"{self.name} raised {show_error(error)}"
-            found = [Problem(Code.MODEL_ERROR, message, value=data)]
         else:
             sources = self.sources(instance, data, (index,)) if COMPUTED in text else ()
             return Reading(instance, [], [at for at, *pair in sources if _took_computed(*pair)])
@@ -110,18 +117,29 @@ class Model:
     def empty_file(self) -> Problem:
         return Problem(Code.NO_MATCH, f"nothing to check against {self.name}: the file is empty")
 
-    def sources(self, read: object, data: Any, at: Path) -> Iterator[tuple[Path, Any, object]]:
-        """Yield the path, the data and the value of each part of an instance `read` from `data`."""
-        while isinstance(read, RootModel):
-            read = read.root
-        yield at, data, read
-        if isinstance(read, Set | dict):  # Members of a set, and keys, have no path of their own.
-            yield from ((at, ABSENT, member) for member in read if isinstance(member, Mode))
-        if isinstance(read, dict) and type(data) is dict and read.keys().isdisjoint(data):
-            read = dict(zip(data, read.values(), strict=False))  # A key may be spelt otherwise.
-        for step, part in parts_of(read):
-            if found := next(self._outline.follow(data, step), None):
-                yield from self.sources(part, found[1], at + found[0])
+    def sources(self, value: object, data: Any, at: Path) -> Iterator[tuple[Path, Any, object]]:
+        """Walk a value beside its document, and yield each part's path, data and value."""
+        value = unwrapped(value)
+        yield at, data, value
+        if isinstance(value, Set | dict):  # Members of a set, and keys, have no path of their own.
+            yield from ((at, ABSENT, member) for member in value if isinstance(member, Mode))
+        for _, part, path, written in self.parts(value, data):
+            if written is not ABSENT:
+                yield from self.sources(part, written, at + path)
+
+    def parts(self, value: object, data: Any) -> Iterator[tuple[Any, object, Path, Any]]:
+        """Yield each field or item of a value: its name, itself, its path and its data."""
+        keys: dict[Any, str] = {}
+        if (
+            isinstance(value, dict)
+            and type(data) is dict
+            and data.keys().isdisjoint(map(str, value))
+        ):
+            keys = dict(zip(value, data, strict=False))  # A dialect spells the keys otherwise.
+        for name, part in parts_of(value):
+            found = next(self._outline.follow(data, keys.get(name, name)), None)
+            path, written = found or ((path_step(name),), ABSENT)
+            yield name, part, path, written
 
 
 def _in_document(problem: Problem, data: Any, index: int) -> Problem:
@@ -142,14 +160,3 @@ def _took_computed(data: Any, read: object) -> bool:
     """Tell whether a part was read from a computed value. A set or a validator hides which."""
     hidden = () if any(parts_of(read)) else (value for _, _, value in entries(data))
     return _is_computed(data) or any(value is COMPUTED for value in hidden)
-
-
-def parts_of(value: object) -> Iterable[tuple[str | int, object]]:
-    """Return the fields or items of a validated value, each after its name, key or index."""
-    if isinstance(value, BaseModel):
-        return (vars(value) | (value.model_extra or {})).items()
-    if is_dataclass(value):
-        return [(field.name, getattr(value, field.name, None)) for field in fields(value)]
-    if isinstance(value, dict):
-        return [(str(key), item) for key, item in value.items()]
-    return enumerate(value) if isinstance(value, list | tuple | deque) else ()

@@ -22,7 +22,7 @@ class _SerdeSpelling(Spelling[M]):
 
     def write(self, member: Any) -> Any:
         """Return the member itself, which is its wire value. Looking that up would be slower."""
-        return member if type(member) is self.type else self.read_alone(member)
+        return member if type(member) is self.type else self._read_to_write(member)
 
     def _written(self) -> "core.CoreSchema":
         return core.int_schema() if issubclass(self.type, int) else core.str_schema()

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextvars import ContextVar
 from enum import Enum
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
@@ -28,6 +29,12 @@ MESSAGES = {
 
 SERDE = "serde"
 """What stands for the dialect of a field that declares none."""
+
+REFUSALS: ContextVar[list[tuple[object, str]]] = ContextVar("refusals")
+"""While this is set, it collects each value that a spelling refuses to write, with the reason.
+
+pydantic does not tell: if a union's mode refuses a member, its `int` may write it as a number.
+"""
 
 _METADATA_KEY = "layermodes"
 
@@ -112,7 +119,15 @@ class Spelling(Generic[M]):
 
         pydantic validates neither defaults nor assignments, so a field may hold anything.
         """
-        return self.table[self.read_alone(member)][0]
+        return self.table[self._read_to_write(member)][0]
+
+    def _read_to_write(self, value: object) -> M:
+        try:
+            return self.read_alone(value)
+        except core.PydanticCustomError as error:
+            if (refusals := REFUSALS.get(None)) is not None:
+                refusals.append((value, error.message()))
+            raise
 
     def show(self, member: M) -> str:
         """Show what to write for a member, as in `"bicubic"` or `3 (Bicubic)`."""

@@ -1,5 +1,6 @@
 """From pydantic's errors to the problems in a document."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -17,7 +18,7 @@ from .model_trace import KEY_MARK, Trace, Tracer
 from .model_unions import EXTRA, MISSING, MODE_CODES, Candidate, likeliest, thinned
 
 
-def problems_in(data: Any, errors: list[ErrorDetails], outline: Outline) -> list[Problem]:
+def problems_in(data: Any, errors: Sequence[ErrorDetails], outline: Outline) -> list[Problem]:
     """Return one problem for each thing to change. Their paths start at the root of `data`."""
     keys = cache(lambda: {key for _, key, _ in entries(data)})
     # pydantic does not call a default's factory after an error, and counts that as another.
@@ -72,7 +73,7 @@ def _explain(error: ErrorDetails, trace: Trace, outline: Outline) -> Problem:
             path, value = (*path, tags[0]), trace.value[tags[0]]
     elif not isinstance(value, dict | list):
         message, hint = f"{message}, found {show(value)}", placeholder_hint(value)
-    return Problem(Code.MODEL_ERROR, message, hint, path, on_key, value=value)
+    return Problem(Code.MODEL_ERROR, message, hint, path, on_key, value=value, error=error)
 
 
 def _misspelt_key(field: str | int, mapping: object, outline: Outline) -> str | None:

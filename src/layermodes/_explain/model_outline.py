@@ -37,7 +37,7 @@ class Outline:
                     if not -len(value) <= key < len(value):
                         break
                     key %= len(value)
-                elif not (isinstance(value, dict) and key in value):
+                elif not (isinstance(value, dict) and (key := str(key)) in value):
                     break
                 value = value[key]
                 path.append(key)

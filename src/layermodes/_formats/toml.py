@@ -3,8 +3,9 @@
 import re
 import tomllib
 from collections.abc import Set
+from copy import deepcopy
 
-from .._display import clip, show, show_path
+from .._display import clip, show_path
 from .._findings import Path
 from . import limits
 from .config import Config, Offsets, Unreadable, entries, repeated_key, syntax_error, value_at
@@ -56,14 +57,17 @@ class Reader(Config):
 
 
 def write(data: object) -> str:
-    """Write JSON data as TOML. It has no null, so a key that holds one is left out."""
+    """Write a document as TOML. It has no null, so a key that holds one is left out."""
     import tomli_w
 
     if not isinstance(data, dict):
-        raise ValueError(f"a TOML file holds a mapping, not {show(data)}")
+        raise ValueError(f"a TOML file holds a mapping, not a value of type {type(data).__name__}")
+    data = deepcopy(data)
     for parent, key, value in list(entries([data])):
         if value is None and isinstance(key, int):
-            raise ValueError(f"{show_path((*parent, key))} is null, which TOML cannot hold")
+            raise ValueError(
+                f"{show_path((*parent, key))} is null, which TOML lacks; save YAML or JSON"
+            )
         if value is None:
             del value_at([data], parent)[key]
     return tomli_w.dumps(data)

@@ -45,7 +45,7 @@ class ModelRule(Rule):
         document is read again, with a valid mode standing in for each such value.
         """
         excused: list[Problem] = []
-        reading = self.model.read(data, index, config.imported)
+        reading = self.model.read(data, index, config)
         stand_ins: dict[Path, Spelling[Any]] = {}
         for _ in range(_ROUNDS):
             left = [p for p in reading.problems if p.on_key or p.path not in stand_ins]
@@ -97,7 +97,7 @@ class ModelRule(Rule):
         readings = []
         for turn in range(max(map(len, choices.values()))):
             changes = {path: values[turn % len(values)] for path, values in choices.items()}
-            readings.append(self.model.read(_changed(data, changes), index, config.imported))
+            readings.append(self.model.read(_changed(data, changes), index, config))
             if not readings[-1].problems:
                 break
         return min(readings, key=lambda reading: len(reading.problems))

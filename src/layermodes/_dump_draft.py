@@ -1,0 +1,133 @@
+"""From a value to the document that `dump` writes.
+
+Only pydantic's JSON has the dialects' spellings, so the document starts as that. But JSON quotes
+integer keys, lists a set in any order, and has no infinity. The value itself gives those back.
+"""
+
+import json
+import math
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Mapping, Set
+from enum import Enum
+from functools import partial
+from typing import Any, NamedTuple, TypeGuard
+
+from pydantic_core import PydanticSerializationError
+
+from ._bases import Mode
+from ._display import show_path
+from ._findings import Path
+from ._formats import JSON, Format
+from ._formats.config import Key, value_at
+from ._json import WRONG_MODE, to_json
+from ._load import Model
+from ._parts import parts_of, path_step, unwrapped
+from ._spelling import REFUSALS
+
+_INTEGER = re.compile("0|-?[1-9][0-9]*")
+_NOT_FINITE = (None, "Infinity", "-Infinity", "NaN")
+"""What pydantic may write for a float that JSON lacks."""
+
+
+class Loss(Exception):
+    """Says why a value cannot be saved. It shows no value but a mode's: any may be a password."""
+
+
+class Draft(NamedTuple):
+    value: object
+    data: Any
+    refused_modes: dict[Mode, str]
+    """The members that some field's dialect could not write, each with the reason."""
+
+
+def draft_of(value: object, type: object, model: Model, format: Format, **options: bool) -> Draft:
+    """Make the document for a value. The `options` are pydantic's. Raises `Loss`."""
+    # pydantic's warnings quote values. Reading the text back finds all that they would.
+    write = partial(to_json, value, type, warnings=False, **options)
+    refusals: list[tuple[object, str]] = []
+    token = REFUSALS.set(refusals)
+    try:
+        documents = [json.loads(write(), object_pairs_hook=_mapping)]
+    except PydanticSerializationError as error:
+        reason = refusals[-1][1] if WRONG_MODE in str(error) and refusals else None
+        raise _unwritable(value, write, reason) from None
+    finally:
+        REFUSALS.reset(token)
+    _restore(value, documents, (0,), model, format)
+    modes = {member: reason for member, reason in refusals if isinstance(member, Mode)}
+    return Draft(value, documents[0], modes)
+
+
+class _Merged(dict[str, Any]):
+    """A JSON object that had a key twice."""
+
+
+def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    mapping = dict(pairs)
+    return mapping if len(mapping) == len(pairs) else _Merged(mapping)
+
+
+def _restore(value: object, documents: list[Any], at: Path, model: Model, format: Format) -> None:
+    """Give the data at a path what JSON has dropped from its value."""
+    for path, data, part in list(model.sources(value, value_at(documents, at), at)):
+        if isinstance(data, _Merged):
+            cause = 'has keys that would merge, as 1 and "1" do; give them one type'
+            raise Loss(f"{show_path(path)} {cause}")
+        if isinstance(part, Set) and type(data) is list and len(data) == len(part):
+            for index, member in enumerate(part):
+                _restore(member, documents, (*path, index), model, format)
+            data.sort(key=_set_order)
+        elif isinstance(part, Mapping) and type(data) is dict and any(map(_is_number, part)):
+            for key in list(data):
+                is_bare = _INTEGER.fullmatch(key) and key not in part
+                data[Key.of(int(key)) if is_bare else key] = data.pop(key)
+        elif is_not_finite(part) and data in _NOT_FINITE and format is not JSON:
+            value_at(documents, path[:-1])[path[-1]] = float(part)
+
+
+def is_not_finite(value: object) -> TypeGuard[float]:
+    return isinstance(value, float) and not math.isfinite(value)
+
+
+def _is_number(key: object) -> bool:
+    """Tell whether a key is a number, or a mode that a dialect may spell as one."""
+    key = unwrapped(key)
+    return isinstance(key, int | Mode) or (isinstance(key, Enum) and isinstance(key.value, int))
+
+
+def _set_order(item: object) -> tuple[bool, Any]:
+    is_number = isinstance(item, int | float) and item == item  # NaN has no order.
+    return not is_number, item if is_number or isinstance(item, str) else json.dumps(item)
+
+
+def _unwritable(value: object, write: Callable[..., bytes], reason: str | None) -> Loss:
+    """Find the part that pydantic cannot write. Its error has no path, so write ever less."""
+    path: list[Any] = []
+
+    def fails(names: list[Any]) -> bool:
+        include: Any = set(names)
+        for name in reversed(path):
+            include = {name: include}
+        try:
+            write(include=include)
+        except PydanticSerializationError:
+            return True
+        return False
+
+    seen = set()
+    while id(value) not in seen:  # A value may hold itself.
+        seen.add(id(value))
+        parts = dict(parts_of(unwrapped(value)))
+        names = list(parts)
+        first = bisect_left(range(len(names)), True, key=lambda last: fails(names[: last + 1]))
+        if first < len(names):
+            path.append(names[first])
+            value = parts[names[first]]
+    place = show_path((0, *map(path_step, path)))
+    if reason:
+        return Loss(f"{place} has a wrong mode: {reason}")
+    return Loss(
+        f"{place} is of type {type(value).__name__}, and is not JSON serializable there; "
+        "give the field another value, or a serializer that accepts this one"
+    )

@@ -1,0 +1,35 @@
+"""Walking through a validated value, whether it is a model, a dataclass or a container."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from pydantic import BaseModel, RootModel
+
+SEQUENCES = (list, tuple, deque)
+
+
+def parts_of(value: object) -> Iterable[tuple[Any, object]]:
+    """Return the fields or items of a value, each after its name, key or index."""
+    if isinstance(value, BaseModel):
+        names = value.__pydantic_fields__  # `vars` also has what a cached property has stored.
+        own = [(name, part) for name, part in vars(value).items() if name in names]
+        return [*own, *(value.model_extra or {}).items()]
+    if is_dataclass(value):
+        return [(field.name, getattr(value, field.name, None)) for field in fields(value)]
+    if isinstance(value, dict):
+        return value.items()
+    return enumerate(value) if isinstance(value, SEQUENCES) else ()
+
+
+def unwrapped(value: Any) -> Any:
+    """Return what a `RootModel` holds, and any other value as it is."""
+    while isinstance(value, RootModel):
+        value = value.root
+    return value
+
+
+def path_step(name: object) -> str | int:
+    """Return how a path shows a part's name, key or index."""
+    return name if type(name) is int else str(name)
