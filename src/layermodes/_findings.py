@@ -1,11 +1,11 @@
 """What a check can have to say."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ._display import BOLD, CYAN, RED, inert, paint, show_position, with_path
+from ._display import BOLD, CYAN, RED, inert, paint, printable, show_position, with_path
 from ._spelling import EXCLUDED, INVALID, UNSUPPORTED, Spelling
 
 if TYPE_CHECKING:
@@ -43,14 +43,20 @@ class Problem(NamedTuple):
     hint: str | None = None
     path: Path = ()
     on_key: bool = False
+    """Whether the position is that of the key, and not that of the value."""
     offset: int | None = None
-    """Where it is in the text, if a format's reader found it."""
+    """The exact position in the text, if it is known."""
     value: object = None
     """What a model refused. After a validator, that may differ from what is at the path."""
     spelling: Spelling[Any] | None = None
     """The spelling of the model's field, if a mode belongs at the path."""
     error: "ErrorDetails | None" = None
     """What pydantic said, if it is about no mode."""
+
+    @property
+    def identity(self) -> Hashable:
+        """Return what two problems share if they say the same thing about the same place."""
+        return self.code, self.message, self.hint, self.path if self.offset is None else self.offset
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +74,28 @@ class Finding:
 
     def __str__(self) -> str:
         return as_text(self)
+
+
+class Position(NamedTuple):
+    """Where a value is, in the terms of a report."""
+
+    file: str
+    line: int = 1
+    column: int = 1
+    path: str = "$"
+    subject: str | None = None
+    """What to name in place of a line, in a format that has no lines."""
+
+    def __str__(self) -> str:
+        return show_position(self.file, self.line, self.column).removesuffix(":")
+
+    def about(self, text: str) -> str:
+        """Add the subject, if there is one, to a text about the value."""
+        return printable(f"{text}, in {self.subject}" if self.subject else text)
+
+    def finding(self, code: str, message: str, hint: str | None = None) -> Finding:
+        where = self.file, self.line, self.column, self.path
+        return Finding(*where, str(code), self.about(message), hint and printable(hint))
 
 
 class ConfigError(ValueError):

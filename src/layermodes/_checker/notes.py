@@ -1,13 +1,13 @@
 """What rules and families return: a note on each value that they reach."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable
 from enum import IntEnum, auto
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from .._bases import Mode
 from .._display import show
-from .._findings import Code, Finding, Path, Problem
-from .._formats.config import ABSENT, Config
+from .._findings import Code, Path, Problem
+from .._formats.config import ABSENT
 from .._spelling import either, name_of
 
 Meaning = Mode | str | None
@@ -48,14 +48,15 @@ class Note(NamedTuple):
     """The type of mode that belongs at the path, if any."""
     meaning: Meaning = None
     problem: Problem | None = None
-    reader: Hashable = None
-    """Through aliases, one written value is at several paths. It counts once for each reader."""
+    checked_by: Hashable = None
+    """The rule or the rows. A value that aliases repeat counts once for each that checks it."""
     family: str = ""
     default_of: str = ""
     """For a default, its argument and its class."""
     on_key: bool = False
+    """Whether the position is that of the key, and not that of the value."""
     offset: int | None = None
-    """These two move its position, as they do a problem's."""
+    """The exact position in the text, if it is known."""
 
     def show(self) -> str:
         """Show the mode for a message, with the value that spells it if there is one."""
@@ -72,18 +73,10 @@ class Note(NamedTuple):
 
 def note_of(problem: Problem, type: type[Mode] | None = None) -> Note:
     """Wrap a problem that is not about a checked value, such as a key that is hidden."""
-    note = Note(Status.NO_VALUE, problem.path, type=type, problem=problem, reader=problem[:6])
+    note = Note(
+        Status.NO_VALUE, problem.path, type=type, problem=problem, checked_by=problem.identity
+    )
     return note._replace(on_key=problem.on_key, offset=problem.offset)
-
-
-def with_positions(
-    file: str, config: Config, remarks: Iterable[tuple[Note, str]]
-) -> Iterator[tuple[Note, Finding]]:
-    """Give each note's remark a position, as if it were a finding, in the order of the text."""
-    problems = [
-        Problem("", text, None, note.path, note.on_key, note.offset, note) for note, text in remarks
-    ]
-    return ((cast(Note, one.value), at) for one, at in config.with_findings(file, problems))
 
 
 def held_to(only: Only, note: Note, reader: Callable[[], str] | None = None) -> Note:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, fields
 from operator import itemgetter
 
 from .._bases import Mode
-from .._display import is_inside, show
+from .._display import is_inside, show, with_path
 from .._findings import Finding
 from .._formats.config import Config
-from .notes import Note, Only, Status, show_meaning, with_positions
+from .notes import Note, Only, Status, show_meaning
 from .report import InferredMode, Report, ValidValue
 from .same.sides import SideModes
 
@@ -33,7 +33,7 @@ class Tally:
     ignored: int = 0
     uncovered: int = 0
     partly_checked: list[str] = field(default_factory=list)
-    listing: list[Finding] = field(default_factory=list)
+    listing: list[str] = field(default_factory=list)
     """Under `verbose`, what there is to say of each value that has no problem."""
     families: set[str] = field(default_factory=set)
     """The families that checked or passed over a value."""
@@ -80,7 +80,7 @@ def tally_of(
     unique: dict[Hashable, Note] = {}
     for note in notes:
         origin = None if note.status is Status.NO_VALUE else config.origin(note.path)
-        unique.setdefault((origin, note.status, note.reader), note)
+        unique.setdefault((origin, note.status, note.checked_by), note)
     notes = list(unique.values())
     statuses = [note.status for note in notes]
 
@@ -120,9 +120,13 @@ def _keys_of_bare_numbers(notes: Sequence[Note]) -> set[str]:
 
 def _list(file: str, config: Config, notes: Sequence[Note], tally: Tally) -> None:
     """Fill the lists of a verbose run."""
-    remarks = [(note, text) for note in notes if not note.problem and (text := _remark(note))]
-    for note, at in with_positions(file, config, remarks):
-        tally.listing.append(at)
+    said: set[Hashable] = set()  # Two rules may reach one value.
+    for note, at in config.with_positions(file, [note for note in notes if not note.problem]):
+        remark = _remark(note)
+        if not remark or (key := (config.origin(note.path), remark)) in said:
+            continue
+        said.add(key)
+        tally.listing.append(f"{at}: {with_path(at.path, at.about(remark))}")
         mode = note.meaning if isinstance(note.meaning, Mode) else None
         entry = file, at.line, at.column, at.path, note.value, mode
         if note.status in (Status.CHECKED, Status.FIELD):

@@ -92,11 +92,7 @@ def _summary(tally: Tally) -> str:
 def listing(tally: Tally) -> list[str]:
     """Return the lines that `-v` adds."""
     unread = [f"{found.file} was not read: {with_hint(found)}" for found in tally.unread]
-    values = [
-        f"{show_position(at.file, at.line, at.column)} {with_path(at.path, at.message)}"
-        for at in tally.listing
-    ]
-    return list(map(inert, values + tally.not_compared + unread)) if tally.verbose else []
+    return list(map(inert, tally.listing + tally.not_compared + unread)) if tally.verbose else []
 
 
 def gaps(tally: Tally) -> list[str]:

@@ -6,10 +6,10 @@ from bisect import bisect_right
 from collections import deque
 from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
-from .._display import PASTED, clip, printable, show, show_character, show_path
-from .._findings import Code, Finding, Path, Problem
+from .._display import PASTED, clip, show, show_character, show_path
+from .._findings import Code, Finding, Path, Position, Problem
 
 _EXEMPTION = re.compile(r"#[ \t]*layermodes:[ \t]*ignore(?![\w[-])")
 
@@ -57,6 +57,21 @@ class Offsets(NamedTuple):
 
     key: int
     value: int
+
+
+class Placeable(Protocol):
+    """Something that points into a file, as a `Problem` does."""
+
+    @property
+    def path(self) -> Path: ...
+    @property
+    def on_key(self) -> bool: ...
+    @property
+    def offset(self) -> int | None: ...
+    def _replace(self, *, offset: int) -> Self: ...
+
+
+P = TypeVar("P", bound=Placeable)
 
 
 class Config:
@@ -131,14 +146,14 @@ class Config:
     def line_starts(self) -> list[int]:
         return [0, *(match.end() for match in re.finditer("\n", self.text))]
 
-    def placed(self, problems: Sequence[Problem]) -> list[Problem]:
-        """Give the problems their offsets, where the format knows them."""
-        known = self.offsets(problem.path for problem in problems if problem.offset is None)
+    def placed(self, items: Sequence[P]) -> list[P]:
+        """Give the items their offsets, where the format knows them."""
+        known = self.offsets(item.path for item in items if item.offset is None)
         return [
-            problem._replace(offset=offsets.key if problem.on_key else offsets.value)
-            if problem.offset is None and (offsets := known.get(problem.path))
-            else problem
-            for problem in problems
+            item._replace(offset=offsets.key if item.on_key else offsets.value)
+            if item.offset is None and (offsets := known.get(item.path))
+            else item
+            for item in items
         ]
 
     def are_exempt(self, problems: Sequence[Problem], codes: Container[str]) -> list[bool]:
@@ -153,29 +168,20 @@ class Config:
             for problem in self.placed(problems)
         ]
 
+    def with_positions(self, file: str, items: Sequence[P]) -> Iterator[tuple[P, Position]]:
+        """Yield each item with its position, in the order of the text."""
+        for item in sorted(self.placed(items), key=lambda item: item.offset or 0):
+            line, column = self.position(item.offset or 0)
+            yield item, Position(file, line, column, show_path(item.path), self.subject(item.path))
+
     def findings(self, file: str, problems: Sequence[Problem]) -> list[Finding]:
-        return [finding for _, finding in self.with_findings(file, problems)]
-
-    def with_findings(
-        self, file: str, problems: Sequence[Problem]
-    ) -> Iterator[tuple[Problem, Finding]]:
-        """Give each problem its finding, in the order of the text.
-
-        Aliases and rules can say the same thing twice, and the second is dropped.
-        """
-        said: set[Hashable] = set()
-        for problem in sorted(self.placed(problems), key=lambda problem: problem.offset or 0):
-            code, message, hint, path, _, offset, *_ = problem
-            if (key := (path if offset is None else offset, code, message, hint)) not in said:
-                said.add(key)
-                line, column = self.position(offset or 0)
-                if subject := self.subject(path):
-                    message = f"{message}, in {subject}"
-                message, hint = printable(message), hint and printable(hint)
-                yield (
-                    problem,
-                    Finding(file, line, column, show_path(path), str(code), message, hint),
-                )
+        """Turn problems into findings. What aliases or rules say twice is reported once."""
+        unique: dict[Hashable, Finding] = {}
+        for problem, at in self.with_positions(file, problems):
+            unique.setdefault(
+                problem.identity, at.finding(problem.code, problem.message, problem.hint)
+            )
+        return list(unique.values())
 
 
 class Unreadable(Exception):

@@ -23,7 +23,7 @@ def default_for(argument: Argument, null_at: Path | None, config: Config) -> Not
         meaning = None
     key = show(rows[0].argument) if isinstance(rows[0].argument, str) else "mode"
     note = Note(Status.DEFAULT, null_at or call.named_at, None, InterpolateModeDescription, meaning)
-    note = note._replace(reader=rows, default_of=f"{key} of {argument.title()}")
+    note = note._replace(checked_by=rows, default_of=f"{key} of {argument.title()}")
     if null_at:
         return note
     if call.name:

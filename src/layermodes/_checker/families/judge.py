@@ -66,7 +66,9 @@ class Families:
 
     def _judge(self, argument: Argument, path: Path, value: object, config: Config) -> Note:
         rows, family = argument.rows, argument.table.family
-        note = Note(Status.CHECKED, path, value, rows[0].spelling.type, reader=rows, family=family)
+        note = Note(
+            Status.CHECKED, path, value, rows[0].spelling.type, checked_by=rows, family=family
+        )
         if is_unknown(value, path, config):
             return note._replace(status=Status.PASSED_OVER)
         meanings = [row.accepts[row.as_read(value)] for row in rows if row.is_accepted(value)]

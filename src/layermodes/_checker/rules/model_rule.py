@@ -35,7 +35,7 @@ class ModelRule(Rule):
         if not (config.documents or self.optional):
             yield note_of(self.model.empty_file())
         for index, data in enumerate(config.documents):
-            yield Note(Status.DOCUMENT, (index,), reader=self)
+            yield Note(Status.DOCUMENT, (index,), checked_by=self)
             yield from self._check(data, index, config)
 
     def _check(self, data: Any, index: int, config: Config) -> Iterator[Note]:
@@ -69,7 +69,7 @@ class ModelRule(Rule):
         if self.lists_modes and not reading.problems:
             for path, written, read in self.model.sources(reading.instance, data, (index,)):
                 if isinstance(read, Mode) and path not in stand_ins:
-                    note = Note(Status.FIELD, path, written, type(read), read, reader=read)
+                    note = Note(Status.FIELD, path, written, type(read), read, checked_by=read)
                     note = held_to(self.runtime, note, lambda: self.model.name)
                     if note.problem or written is not ABSENT:
                         yield note
@@ -78,7 +78,7 @@ class ModelRule(Rule):
         type = problem.spelling.type if problem.spelling else None
         if self._allows(problem):
             return Note(
-                skipped(problem.value), problem.path, problem.value, type, reader=problem.path
+                skipped(problem.value), problem.path, problem.value, type, checked_by=problem.path
             )
         return note_of(problem, type)
 

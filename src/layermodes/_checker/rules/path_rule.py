@@ -40,7 +40,7 @@ class PathRule(Rule):
             yield from (Note(Status.LIST, path) for path, value in matches if type(value) is list)
         for path, value in each_item(matches) if self.each else matches:
             if self.allows(value):
-                yield Note(skipped(value), path, value, self.spelling.type, reader=self)
+                yield Note(skipped(value), path, value, self.spelling.type, checked_by=self)
             else:
                 yield self._judge(path, value)
         problems = list(hidden_keys(config, self.at.names, self.spelling))

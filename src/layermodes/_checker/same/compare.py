@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
-from ..._display import clip, printable, show_position
+from ..._display import clip
 from ..._enums import InterpolateModeDescription
 from ..._findings import Code, Finding
 from ..tally import Tally
@@ -30,7 +29,7 @@ def compare(pair: Pair, comparison: Comparison, tally: Tally, is_ignored: bool) 
     reasons = [f"{missing} is absent, excluded or has no rule"] if missing else []
     for file, side, modes in zip(files, pair, (first, second), strict=True):
         reasons += [] if modes else [f"in {file}, {clip(side.text)} has no mode"]
-        reasons += (f"the mode at {_place(m)} cannot be told" for m in modes if m.meaning is None)
+        reasons += (f"the mode at {m.at} cannot be told" for m in modes if m.meaning is None)
     if reasons:
         tally.not_compared.append(f"{pair} were not compared: {reasons[0]}")
         return reasons[0]
@@ -62,11 +61,7 @@ def _first_lacking(modes: Sequence[SideMode], others: Sequence[SideMode]) -> Sid
 def _finding(pair: Pair, mode: SideMode, other: SideMode, first: Sequence[SideMode]) -> Finding:
     also = "also " if _key(mode) in map(_key, first) else ""
     message = (
-        f"{clip(pair.second.text)} has {mode.at.message}, "
-        f"but {clip(pair.first.text)} {also}has {other.at.message} at {_place(other)}"
+        f"{clip(pair.second.text)} has {mode.shown}, "
+        f"but {clip(pair.first.text)} {also}has {other.at.about(other.shown)} at {other.at}"
     )
-    return replace(mode.at, code=Code.DIFFERENT_MODE.value, message=printable(message))
-
-
-def _place(mode: SideMode) -> str:
-    return show_position(mode.at.file, mode.at.line, mode.at.column).removesuffix(":")
+    return mode.at.finding(Code.DIFFERENT_MODE, message)

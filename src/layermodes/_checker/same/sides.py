@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from ..._display import Inside, is_inside
 from ..._enums import InterpolateModeDescription
-from ..._findings import Finding, Path
+from ..._findings import Path, Position
 from ..._formats.config import Config
-from ..notes import Meaning, Note, Status, with_positions
+from ..notes import Meaning, Note, Status
 from .pairs import Side
 
 
 class SideMode(NamedTuple):
-    at: Finding
-    """Its position, with a message that shows it."""
+    at: Position
+    shown: str
     meaning: Meaning
     """`None` if we cannot tell it."""
     resizes_image: bool
@@ -41,11 +41,11 @@ def modes_on(
     found = [note for note in found if is_scalar or _resizes_image(note, lists)]
 
     modes = []
-    for note, at in with_positions(file, config, [(note, note.show()) for note in found]):
+    for note, at in config.with_positions(file, found):
         is_exempt = at.line in config.exempt_lines
         has_finding = note.problem and not (is_exempt or note.problem.code in ignore)
         meaning = None if has_finding or is_inside(note.path) else note.meaning
-        modes.append(SideMode(at, meaning, _resizes_image(note, lists), is_exempt))
+        modes.append(SideMode(at, note.show(), meaning, _resizes_image(note, lists), is_exempt))
     return SideModes(is_scalar, modes)
 
 
