@@ -143,3 +143,7 @@ def test_a_schema_names_modes_and_uses_none(project):
     project.run("schema", "schemas")
     project.write("a.json", '{"$schema": "schemas/own.json", "mode": "bicubic"}')
     assert project.check("--only=Nearest").files == ["a.json"]
+
+
+def test_only_an_interpolation_has_typos(project):
+    assert known(project, "pool: averge\npadding: TF_SAM\nmode: bicubic") == ["Bicubic"]

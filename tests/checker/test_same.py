@@ -221,3 +221,38 @@ def test_a_wrong_pair(project, pair, words):
     os.remove("pyproject.toml")
     with pytest.raises(ValueError, match=words):
         check(same=[pair])
+
+
+def test_a_name_matches_whole_parts_of_a_path(project):
+    project.write("my_export/deploy.yaml", BILINEAR)
+    project.write("my_/train.yaml", BICUBIC)
+    project.write("my_/export/deploy.yaml", BILINEAR)
+    result = project.check("my_export", "--same", "train.yaml", "export/deploy.yaml")
+    assert (result.code, result.files) == (2, [])
+    assert "no file of the run has either name" in result.err
+
+
+def test_a_folder_is_no_partner(project):
+    model(project, "m")
+    project.write("n/config.json", '{"mode": "bicubic"}')
+    project.write("n/preprocessor_config.json/typo.yaml", "resize: bicubc")
+    result = project.check("m", "n/config.json", *FILES)
+    assert (result.code, result.report["compared"]) == (0, 1)
+
+
+@pytest.mark.parametrize("sides", [("a.yaml:$.a", "$.b"), ("$.a", "a.yaml:$.b")])
+def test_a_side_with_no_name_is_in_the_other_sides_file(project, sides):
+    for name in ("a.yaml", "b.yaml"):
+        project.write(name, f"a: {BICUBIC}\nb: {BILINEAR}")
+    assert project.check("--same", *sides).files == ["a.yaml"]
+
+
+def test_one_scalar_beside_a_mapping_must_be_an_interpolation(project):
+    project.write("a.yaml", f"pool: max\nb: {BICUBIC}")
+    result = project.check("--same", "$.pool", "$.b")
+    assert (result.code, result.report["compared"]) == (2, 0)
+
+
+def test_a_mode_whose_finding_is_ignored_is_compared(parts):
+    result = parts(BICUBIC, BILINEAR, "--only=Bicubic", "--ignore=excluded_mode")
+    assert result.finding["code"] == "different_mode"

@@ -10,8 +10,7 @@ from .advice import not_covered, why_nothing, why_nothing_compared
 from .file_check import FileCheck
 from .files.plan import Job, Plan, given_paths, plan_for_flags, plan_for_settings
 from .same.compare import compare
-from .same.pairs import Pair
-from .same.partners import Comparison, with_partners
+from .same.partners import Comparison, comparisons_among, with_partners, with_sides
 from .settings.options import Options, Settings, settings_for
 from .settings.references import References
 from .tally import Tally
@@ -29,11 +28,12 @@ def _run(options: Options, settings: Settings, mapper: Mapper) -> Tally:
     tree, pairs = settings.tree, list(settings.pairs)
     given = given_paths(tree, options.paths)
     plan = _plan(settings, given)
-    jobs, comparisons = with_partners(plan.jobs, pairs, tree, partial(_plan, settings))
+    jobs = with_partners(plan.jobs, pairs, tree, partial(_plan, settings))
+    comparisons = comparisons_among(jobs, pairs, tree)
     tally = Tally(findings=[*plan.findings], unread=[*plan.unread], uncovered=plan.uncovered)
     tally.verbose = options.verbose
     check = FileCheck(settings.families, settings.only, settings.ignore, options.verbose)
-    for part in mapper(check, jobs):
+    for part in mapper(check, with_sides(jobs, comparisons)):
         tally.add(part)
 
     failures: list[str] = []
@@ -53,12 +53,12 @@ def _run(options: Options, settings: Settings, mapper: Mapper) -> Tally:
 
 
 def _compare(
-    comparisons: dict[Pair, list[Comparison]], settings: Settings, is_whole: bool, tally: Tally
+    comparisons: Sequence[Comparison], settings: Settings, is_whole: bool, tally: Tally
 ) -> Iterator[str]:
     """Make the comparisons, and explain each pair that should have had one but had none."""
     is_ignored = Code.DIFFERENT_MODE in settings.ignore
     for pair, is_from_a_flag in settings.pairs.items():
-        reasons = [compare(pair, one, tally, is_ignored) for one in comparisons[pair]]
+        reasons = [compare(one, tally, is_ignored) for one in comparisons if one.pair == pair]
         if None not in reasons and (is_from_a_flag or is_whole):
             yield why_nothing_compared(pair, reasons, settings)
 

@@ -15,9 +15,9 @@ from .sides import SideMode, SideModes
 _LINEAR = dict.fromkeys(["linear", "trilinear"], InterpolateModeDescription.Bilinear)
 
 
-def compare(pair: Pair, comparison: Comparison, tally: Tally, is_ignored: bool) -> str | None:
+def compare(comparison: Comparison, tally: Tally, is_ignored: bool) -> str | None:
     """Add one comparison to the tally. If it cannot be made, return the reason."""
-    files, missing = comparison
+    pair, files, missing = comparison
     sides = [
         tally.sides.get((file, side.text), SideModes(False, ()))
         for file, side in zip(files, pair, strict=True)

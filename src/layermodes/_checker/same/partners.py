@@ -1,4 +1,4 @@
-"""Which files are compared with which. A file's partner joins the run if it is not in it."""
+"""Which files are compared with which. The two files of one comparison are partners."""
 
 import os
 from collections import defaultdict
@@ -11,55 +11,74 @@ from .pairs import Pair, Side
 
 
 class Comparison(NamedTuple):
-    files: Sequence[str]
+    """A pair, with the files that it stands for in one model."""
+
+    pair: Pair
+    files: tuple[str, ...]
     """Each side's file, as the report names it."""
-    missing: str | None = None
+    missing: str | None
     """The one of those that the run does not check, if any."""
 
 
 def with_partners(
     jobs: list[Job], pairs: Sequence[Pair], tree: Tree, plan_for: Callable[[dict[str, str]], Plan]
-) -> tuple[list[Job], dict[Pair, list[Comparison]]]:
-    """Return the jobs and their partners, each with its sides, and each pair's comparisons."""
-    if not pairs:
-        return jobs, {}
-    found: dict[tuple[Pair, tuple[str, ...]], list[str]] = {}
+) -> list[Job]:
+    """Add a job for each partner that is not in the run. It may have partners of its own."""
+    pairs = [pair for pair in pairs if pair.first.name]
     by_file = {job.file: job for job in jobs}
     while jobs:
-        partners: dict[str, str] = {}
-        for pair, folder in _folders(jobs, pairs, tree):
-            paths = [os.path.normpath(os.path.join(tree.here, folder, side.name)) for side in pair]
-            files = tuple(map(tree.identity, paths))
-            found.setdefault((pair, files), paths)
-            for file, path in zip(files, paths, strict=True):
-                if file not in by_file:
-                    partners[tree.name(path)] = path
-        there = {n: p for n, p in partners.items() if os.path.lexists(p) and not os.path.isdir(p)}
-        jobs = [job for job in plan_for(there).jobs if job.file not in by_file] if there else []
+        partners = {
+            tree.name(path): path
+            for _, paths in _paths_of_sides(jobs, pairs, tree)
+            for path in paths
+            if tree.identity(path) not in by_file and _is_a_file(path)
+        }
+        jobs = (
+            [job for job in plan_for(partners).jobs if job.file not in by_file] if partners else []
+        )
         by_file |= {job.file: job for job in jobs}
+    return list(by_file.values())
 
-    comparisons: dict[Pair, list[Comparison]] = {pair: [] for pair in pairs}
+
+def comparisons_among(jobs: Sequence[Job], pairs: Sequence[Pair], tree: Tree) -> list[Comparison]:
+    """List each comparison that one of the jobs is a side of."""
+    name_of = {job.file: job.name for job in jobs}
+    found = []
+    for pair, paths in _paths_of_sides(jobs, pairs, tree):
+        names = [name_of.get(tree.identity(path)) for path in paths]
+        files = tuple(name or tree.name(path) for name, path in zip(names, paths, strict=True))
+        found.append(Comparison(pair, files, None if all(names) else files[names.index(None)]))
+    return list(dict.fromkeys(found))
+
+
+def with_sides(jobs: Sequence[Job], comparisons: Sequence[Comparison]) -> list[Job]:
+    """Tell each job which sides to look for in its file."""
     sides: dict[str, list[Side]] = defaultdict(list)
-    for (pair, files), paths in found.items():
-        both = list(map(by_file.get, files))
-        names = [job.name if job else tree.name(p) for job, p in zip(both, paths, strict=True)]
-        missing = None if all(both) else names[both.index(None)]
-        comparisons[pair].append(Comparison(names, missing))
+    for pair, files, missing in comparisons:
         if not missing:
-            for name, side in zip(names, pair, strict=True):
-                sides[name].append(side)
-    jobs = [job._replace(sides=sides.get(job.name, ())) for job in by_file.values()]
-    return jobs, comparisons
+            for file, side in zip(files, pair, strict=True):
+                sides[file].append(side)
+    return [job._replace(sides=sides[job.name]) if job.name in sides else job for job in jobs]
 
 
-def _folders(jobs: Sequence[Job], pairs: Sequence[Pair], tree: Tree) -> Iterator[tuple[Pair, str]]:
-    """Yield the model's folder for each side that a job's file is. With no name, it is the file."""
+def _paths_of_sides(
+    jobs: Sequence[Job], pairs: Sequence[Pair], tree: Tree
+) -> Iterator[tuple[Pair, list[str]]]:
+    """Find the files whose path ends with a side's name. Yield the pair, and each side's path.
+
+    Both names start from the same folder. A pair with no names applies to each file by itself.
+    """
     by_last_part = defaultdict(list)
     for pair in pairs:
         for name in dict.fromkeys(side.name for side in pair):
             by_last_part[os.path.basename(name)].append((pair, name))
-    for job in jobs:
+    for job in jobs if pairs else ():
         path = os.path.normpath(os.path.join(tree.here, job.name))
         for pair, name in by_last_part[""] + by_last_part.get(os.path.basename(path), []):
             if not name or path.endswith(os.path.join(os.sep, name)):
-                yield pair, path.removesuffix(name)
+                start = path.removesuffix(name)
+                yield pair, [os.path.normpath(os.path.join(start, side.name)) for side in pair]
+
+
+def _is_a_file(path: str) -> bool:
+    return os.path.lexists(path) and not os.path.isdir(path)  # A broken link is to be reported.
