@@ -63,7 +63,7 @@ def test_only_restricts_the_types_that_it_names(project):
     result = project.check("a.yaml", *AT, *padding, "--only", "Nearest, Bilinear")
     assert result.places == [(1, 11, "excluded_mode"), (2, 11, "excluded_mode")]
     finding = project.check("a.yaml", *padding, "--only", "Explicit").finding
-    assert finding["message"].startswith('expected Explicit, found "same"')
+    assert finding["message"] == 'the mode is "same" (TF_SAME), but "only" has Explicit'
 
 
 def test_only_as_a_flag_adds_and_a_rules_own_wins(project):

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from .._formats import ONNX, PYTHON, Format, format_of, known_format, parse, read_bytes
 from .._formats.config import NO_MEMORY, Config, Unreadable, cannot_read
 from .files.plan import Job
-from .notes import Note, Only, Status, note_of
+from .notes import Note, Status, note_of
+from .only import Only
 from .same.sides import modes_on
 from .tally import Tally, tally_of
 

@@ -1,20 +1,22 @@
 """What rules and families return: a note on each value that they reach."""
 
-from collections.abc import Callable, Hashable
+import re
+from collections.abc import Hashable
 from enum import IntEnum, auto
 from typing import NamedTuple
 
 from .._bases import Mode
 from .._display import show
-from .._findings import Code, Path, Problem
+from .._enums import InterpolateMode, InterpolateModeDescription
+from .._findings import Path, Problem
 from .._formats.config import ABSENT
-from .._spelling import either, name_of
+from .._spelling import name_of
 
 Meaning = Mode | str | None
 """One of our modes, the name of a mode that is none of ours, or `None` if we cannot tell."""
 
-Only = dict[type[Mode], list[Mode]]
-"""The modes that the user's runtime has, for each type that `only` restricts."""
+RANDOM = "random"
+"""Some classes accept this for a mode, and then pick another mode each time."""
 
 
 class Status(IntEnum):  # It is hashed for every note, and a plain enum's hash is slow.
@@ -57,6 +59,10 @@ class Note(NamedTuple):
     """Whether the position is that of the key, and not that of the value."""
     offset: int | None = None
     """The exact position in the text, if it is known."""
+    is_unused: bool = False
+    """Whether its step is switched off. The value must still be valid."""
+    doubt: str = ""
+    """Why the mode that runs may be another than the one that is written, and what to do."""
 
     def show(self) -> str:
         """Show the mode for a message, with the value that spells it if there is one."""
@@ -79,14 +85,16 @@ def note_of(problem: Problem, type: type[Mode] | None = None) -> Note:
     return note._replace(on_key=problem.on_key, offset=problem.offset)
 
 
-def held_to(only: Only, note: Note, reader: Callable[[], str] | None = None) -> Note:
-    """Give a note a problem if `only` lacks its mode. `reader` names whoever reads the value."""
-    modes = only.get(note.type) if note.type and note.meaning is not None else None
-    if not modes or (isinstance(note.meaning, Mode) and note.meaning in modes):
-        return note
-    start = f"{reader()} is given" if reader else "the mode is"
-    message = f'{start} {note.show()}, but "only" has {either(map(name_of, modes))}'
-    return note.with_problem(Problem(Code.EXCLUDED_MODE, message))
+def meaning_of_other(name: str) -> Meaning:
+    """Return the meaning of a name that is none of our modes."""
+    return None if name.lower() == RANDOM else name
+
+
+def comparable(meaning: Meaning) -> Meaning:
+    """Return what two meanings share if they are one mode, as `lanczos` and `Lanczos4` are."""
+    if isinstance(meaning, InterpolateMode):
+        return InterpolateModeDescription.from_mode(meaning)
+    return re.sub(r"[\d_-]", "", meaning.lower()) if type(meaning) is str else meaning
 
 
 def show_meaning(meaning: Meaning) -> str:

@@ -8,7 +8,8 @@ from .._bases import Mode
 from .._display import is_inside, show, with_path
 from .._findings import Finding
 from .._formats.config import Config
-from .notes import Note, Only, Status, show_meaning
+from .notes import Note, Status, show_meaning
+from .only import Only
 from .report import InferredMode, Report, ValidValue
 from .same.sides import SideModes
 

@@ -12,26 +12,17 @@ from .._values import is_value
 from .hints import guess, looks_like_a_mode, placeholder_hint
 
 
-def judge(
-    spelling: Spelling[Any], value: object, wanted: Collection[Mode], excludes_others: bool
-) -> Mode | Problem:
-    """Return the mode that a value names if it is `wanted`, and else the problem.
-
-    With `excludes_others`, a valid value with no equivalent is one more that is not wanted.
-    """
+def judge(spelling: Spelling[Any], value: object, wanted: Collection[Mode]) -> Mode | Problem:
+    """Return the mode that a value names, or else a problem that suggests the `wanted` modes."""
     try:
         member: Mode = spelling.read(value)
     except core.PydanticCustomError as error:
-        if excludes_others and error.type == Code.UNSUPPORTED_MODE:
-            return _excluded(spelling, value, wanted, '"only"')
         problem = refusal(spelling, value, wanted, Code(error.type), error.message())
         if type(value) is list and any(looks_like_a_mode(spelling, item) for item in value):
             return problem._replace(hint='for a list of modes, set "each" in the rule')
         return problem
-    if member in wanted:
-        return member
     if member in spelling.table:
-        return _excluded(spelling, value, wanted, '"only"')
+        return member
     # serde reads any number of a newtype, but catching those is what a check is for.
     reason = f" ({member.name}), which is an end marker" if member.name else ", which has no name"
     return Problem(Code.NOT_A_MODE, f"{_expected(spelling, wanted)}, found {value}{reason}")
@@ -44,7 +35,7 @@ def refusal(
     if code is Code.UNSUPPORTED_MODE:
         return Problem(code, message)
     if code is Code.EXCLUDED_MODE:
-        return _excluded(spelling.whole or spelling, value, wanted, "the model")
+        return _excluded(spelling.whole or spelling, value, wanted)
     message = f"{_expected(spelling, wanted)}, found {show(value)}"
     member = guess(spelling, value)
     if (hint := placeholder_hint(value)) or member not in wanted or member not in spelling.table:
@@ -59,11 +50,11 @@ def with_suggestion(message: str, value: object, meant: str) -> Problem:
     return Problem(Code.INVALID_MODE, message, f"did you mean {meant}?")
 
 
-def _excluded(spelling: Spelling[Any], value: object, wanted: Collection[Mode], by: str) -> Problem:
-    """Say that a mode is left out. There is no hint: another mode would make another model."""
+def _excluded(spelling: Spelling[Any], value: object, wanted: Collection[Mode]) -> Problem:
+    """Say that a `Literal` lacks a mode. There is no hint: another would make another model."""
     member = spelling.members.get(value) if is_value(value) else None
     found = f"{show(value)} ({name_of(member)})" if member else show(value)
-    message = f"{_expected(spelling, wanted)}, found {found}, which {by} leaves out"
+    message = f"{_expected(spelling, wanted)}, found {found}, which the model leaves out"
     return Problem(Code.EXCLUDED_MODE, message)
 
 

@@ -7,7 +7,8 @@ from ..._enums import InterpolateModeDescription
 from ..._explain.hidden_keys import hidden_by_key
 from ..._findings import Path
 from ..._formats.config import ABSENT, Config, each_item, value_at
-from ..notes import Note, Only, Status, held_to, note_of
+from ..notes import Note, Status, note_of
+from ..only import Only, held_to
 from .byte_search import has_a_call, has_a_name, is_template, searchable
 from .calls import Argument, arguments_in, is_unknown, mappings
 from .defaults import default_for

@@ -13,7 +13,7 @@ from ..._enums import MPSGraphPaddingStyle as Padding
 from ..._explain.hints import in_all_dialects, slip_from
 from ..._explain.messages import with_suggestion
 from ..._findings import Path
-from ..notes import Meaning, Note, Status
+from ..notes import Meaning, Note, Status, meaning_of_other
 from .tables import TABLES
 
 LIKELY_KEYS = ("interpolation", "interp")
@@ -31,7 +31,7 @@ def meanings_of(type: type[Mode]) -> dict[str, Meaning]:
     rows = [row for table in TABLES for row in table.rows if row.spelling.type is type]
     others = [value for row in rows for value in (*row.accepts, *row.member_names)]
     others += (value for spelling in spellings for value in spelling.unsupported)
-    meanings: dict[str, Meaning] = {v.lower(): v.lower() for v in others if isinstance(v, str)}
+    meanings = {v.lower(): meaning_of_other(v.lower()) for v in others if isinstance(v, str)}
     for spelling in spellings:
         meanings |= {v.lower(): mode for v, mode in spelling.members.items() if isinstance(v, str)}
     return meanings | ({"mean": Pooling.Average} if type is Pooling else {})

@@ -1,11 +1,12 @@
 """The problem of a value that a row does not accept."""
 
+from ..._bases import Mode
 from ..._explain.hints import guess_value
 from ..._explain.messages import with_suggestion
 from ..._findings import Code, Problem
 from ..._spelling import either
 from ..notes import show_with_meaning
-from .tables.common import CV2_NUMBERS, PILLOW_NUMBERS
+from .tables.common import NUMBERS_IN
 from .tables.row import Accepted, Row
 
 
@@ -14,13 +15,11 @@ def refusal(title: str, row: Row, value: object) -> Problem:
     accepted = either(_shown(option, row.accepts) for option in row.accepts)
     # A number that this class refuses may still have a name in its library.
     numbers = {option: name for option, name in row.accepts.items() if type(option) is int}
-    known = (n for n in (PILLOW_NUMBERS, CV2_NUMBERS) if numbers and numbers.items() <= n.items())
+    known = (n for n in NUMBERS_IN.values() if numbers and numbers.items() <= n.items())
     message = f"{title} takes {accepted}, found {_shown(value, next(known, {}))}"
     if row.silently and row.silently.replaces(row.as_read(value)):
         message += f", for which it {row.silently.verb} silently use {row.silently.uses}"
-    others = [
-        text for text, meaning in row.accepts.items() if type(meaning) is str and type(text) is str
-    ]
+    others = [v for v in row.accepts if type(v) is str and not isinstance(row.accepts[v], Mode)]
     meant = guess_value(row.spelling, value, others)
     if meant is None or meant not in row.accepts:
         return Problem(Code.INVALID_MODE, message)

@@ -11,7 +11,8 @@ from ..._formats import ONNX, format_of
 from ..._formats.config import ABSENT, COMPUTED, Config
 from ..._load import NO_CONFIG, Model, Reading
 from ..._spelling import Spelling
-from ..notes import Note, Status, held_to, note_of
+from ..notes import Note, Status, note_of
+from ..only import held_to
 from .rule import Rule, skipped
 
 _ROUNDS = 10

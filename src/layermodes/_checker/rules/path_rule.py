@@ -7,13 +7,13 @@ from typing import Any
 from ..._bases import Mode
 from ..._explain.hidden_keys import hidden_keys
 from ..._explain.hints import looks_like_a_mode
-from ..._explain.likeness import choose, closest, meant_to_be
+from ..._explain.likeness import closest, meant_to_be
 from ..._explain.messages import judge
 from ..._findings import Code, Path, Problem
 from ..._formats.config import Config, each_item, entries
-from ..._spelling import Spelling, name_of
-from ..._values import is_value
-from ..notes import Meaning, Note, Status, note_of
+from ..._spelling import Spelling
+from ..notes import Meaning, Note, Status, meaning_of_other, note_of
+from ..only import held_to, parse_only
 from .jsonpath import JsonPath
 from .rule import Rule, skipped
 
@@ -27,12 +27,10 @@ class PathRule(Rule):
     """The rule's own, which wins over the run's."""
 
     def __post_init__(self) -> None:
-        modes: dict[str, Mode] = {name_of(member): member for member in self.spelling.table}
-        own = [choose('mode in "only"', name, modes) for name in self.only]
-        runtime = self.runtime.get(self.spelling.type, [])
-        self._wanted = own or runtime or list(modes.values())
-        self._excludes_others = bool(runtime and not own)
-        self._right = {v: mode for v, mode in self.spelling.members.items() if mode in self._wanted}
+        self._only = parse_only(self.only, self.spelling.table) or self.runtime
+        listed = self._only.get(self.spelling.type, ())
+        # A message about a wrong value suggests these.
+        self._wanted = [mode for mode in listed if isinstance(mode, Mode)] or self.spelling.table
 
     def apply(self, file: str, config: Config) -> Iterator[Note]:
         matches = list(self.at.find(config.documents))
@@ -49,12 +47,24 @@ class PathRule(Rule):
         yield from (note_of(problem, self.spelling.type) for problem in problems)
 
     def _judge(self, path: Path, value: object) -> Note:
-        found: Mode | Problem | None = self._right.get(value) if is_value(value) else None
-        if found is None:
-            found = judge(self.spelling, value, self._wanted, self._excludes_others)
-        if isinstance(found, Problem):
-            return self._note(path, value).with_problem(found)
-        return self._note(path, value, found)
+        found = judge(self.spelling, value, self._wanted)
+        if not isinstance(found, Problem):
+            return held_to(self._only, self._note(path, value, found))
+        if found.code is Code.UNSUPPORTED_MODE and self.spelling.type in self._only:
+            return self._unsupported(path, value, found)
+        return self._note(path, value).with_problem(found)
+
+    def _unsupported(self, path: Path, value: object, problem: Problem) -> Note:
+        """Judge a value that is valid but none of our modes. It passes if `only` names it."""
+        from ..families.tables.common import NUMBERS_IN  # Few runs need the tables.
+
+        names = NUMBERS_IN.get(self.spelling.dialect, {})
+        meaning = names.get(value) if type(value) is int else None
+        note = self._note(path, value, meaning or meaning_of_other(str(value)))
+        note = held_to(self._only, note)
+        # `excluded_mode` is the code for such a value only under the `only` of a whole run.
+        is_unsupported = note.meaning is None or (note.problem and self.only)
+        return note.with_problem(problem) if is_unsupported else note
 
     def _note(self, path: Path, value: object, meaning: Meaning = None) -> Note:
         return Note(Status.CHECKED, path, value, self.spelling.type, meaning, None, self)

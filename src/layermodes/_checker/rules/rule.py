@@ -8,7 +8,8 @@ from typing import ClassVar
 
 from ..._explain.hints import MANDATORY, is_placeholder
 from ..._formats.config import COMPUTED, Config
-from ..notes import Note, Only, Status
+from ..notes import Note, Status
+from ..only import Only
 
 KINDS: dict[str, Callable[[object], bool]] = {
     "null": lambda value: value is None,

@@ -9,7 +9,8 @@ from ..._values import Value
 from ..families.names import meanings_of
 from ..families.refusal import refusal
 from ..families.tables.row import ANY_CLASS, Accepted, Row
-from ..notes import Note, held_to
+from ..notes import Note
+from ..only import held_to
 from .path_rule import PathRule
 
 
@@ -27,7 +28,6 @@ class ValuesRule(PathRule):
             for value in self.values
         }
         self._row = Row(ANY_CLASS, (), accepts, any_case=self.any_case, of_type=type)
-        self._only = {type: self._wanted} if self.only else self.runtime
 
     def _judge(self, path: Path, value: object) -> Note:
         if not self._row.is_accepted(value):

@@ -1,17 +1,18 @@
 """Comparing the two sides of each model, once every file has been checked."""
 
-import re
 from collections.abc import Sequence
 
 from ..._display import clip
 from ..._enums import InterpolateModeDescription
 from ..._findings import Code, Finding
+from ..notes import Meaning, comparable
 from ..tally import Tally
 from .pairs import Pair
 from .partners import Comparison
 from .sides import SideMode, SideModes
 
 # PyTorch names this mode by the input's rank. ONNX and MONAI have one mode for all ranks.
+_LINEAR: dict[Meaning, Meaning]
 _LINEAR = dict.fromkeys(["linear", "trilinear"], InterpolateModeDescription.Bilinear)
 
 
@@ -46,11 +47,8 @@ def compare(comparison: Comparison, tally: Tally, is_ignored: bool) -> str | Non
 
 
 def _key(mode: SideMode) -> object:
-    """Return what two modes share if they agree, as `lanczos` and `Lanczos4` do."""
-    if type(mode.meaning) is not str:
-        return mode.meaning
-    name = re.sub(r"[\d_-]", "", mode.meaning.lower())
-    return _LINEAR.get(name, name)
+    meaning = comparable(mode.meaning)
+    return _LINEAR.get(meaning, meaning)
 
 
 def _first_lacking(modes: Sequence[SideMode], others: Sequence[SideMode]) -> SideMode:

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from ..._display import Inside, is_inside
-from ..._enums import InterpolateModeDescription
+from ..._enums import InterpolateMode, InterpolateModeDescription
 from ..._findings import Path, Position
 from ..._formats.config import Config
 from ..notes import Meaning, Note, Status
@@ -64,4 +64,4 @@ def _resizes_image(note: Note, lists: Container[Path]) -> bool:
     """Tell whether a note may be of the image's interpolation. In a list, that is the first."""
     last = note.path[-1]
     is_mask = str(last).lower() == "mask_interpolation" or (note.path[:-1] in lists and last != 0)
-    return not is_mask and note.type in (InterpolateModeDescription, None)
+    return not is_mask and note.type in (InterpolateModeDescription, InterpolateMode, None)

@@ -10,7 +10,7 @@ from ..._explain.likeness import choose
 from ..._findings import Code, UsageError
 from ..files.gitignore import IgnoreList
 from ..files.tree import Tree
-from ..notes import Only
+from ..only import Only, parse_only
 from ..rules.rule import Rule
 from ..same.pairs import Pair, parse_pair
 from .pyproject import PYPROJECT, WRITE_A_RULE, nearest_pyproject, prefixed, read_table
@@ -115,9 +115,4 @@ def _codes(names: Iterable[str]) -> set[str]:
 
 
 def _only(names: Iterable[str]) -> Only:
-    modes = {mode.name: mode for type in TYPES.values() for mode in modes_of(type)}
-    only: Only = {}
-    for name in dict.fromkeys(names):
-        mode = choose('mode in "only"', name, modes)
-        only.setdefault(type(mode), []).append(mode)
-    return only
+    return parse_only(names, (mode for type in TYPES.values() for mode in modes_of(type)))

@@ -7,7 +7,7 @@ from ..._display import show_error
 from ..._explain.likeness import choose
 from ..._findings import UsageError
 from ..files.patterns import split_pattern
-from ..notes import Only
+from ..only import Only
 from ..rules.rule import KINDS, Rule
 from .references import References
 

@@ -15,6 +15,7 @@ TORCH_2D = spelt(TORCH, "nearest nearest-exact bilinear bicubic area")
 PILLOW_NUMBERS = spelt(PILLOW, range(8))
 PILLOW_NUMBERS |= {1: "Lanczos", 4: "Box", 5: "Hamming", 6: "MKS2013", 7: "MKS2021"}
 CV2_NUMBERS = spelt(OPENCV, range(7)) | {3: "Area", 4: "Lanczos4", 6: "NearestExact"}
+NUMBERS_IN = {PILLOW.name: PILLOW_NUMBERS, OPENCV.name: CV2_NUMBERS}
 
 
 def some(accepted: Accepted, *values: int | str) -> Accepted:

@@ -13,7 +13,7 @@ from ...._findings import Path
 from ...._spelling import Spelling
 from ...._values import Value, is_value
 from ....dialects import NAMES
-from ...notes import Meaning
+from ...notes import Meaning, meaning_of_other
 
 Accepted = dict[Value | None, Meaning]
 """The values that a class accepts, each with its meaning."""
@@ -122,4 +122,4 @@ def spelt(
     """Give values, or words with spaces between, the meanings that they have in a dialect."""
     members = spelling_of(dialect, type).members
     listed: Iterable[Value] = values.split() if isinstance(values, str) else values
-    return {value: members.get(value, str(value)) for value in listed}
+    return {value: members.get(value, meaning_of_other(str(value))) for value in listed}
