@@ -1,6 +1,5 @@
 """Modes that are known by their name alone: `bicubic` means the same to every reader."""
 
-import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from ..._enums import MPSGraphPaddingStyle as Padding
 from ..._explain.hints import in_all_dialects, slip_from
 from ..._explain.messages import with_suggestion
 from ..._findings import Path
+from ..keys import words_of
 from ..notes import Meaning, Note, Status, meaning_of_other
 from .tables import TABLES
 
@@ -21,7 +21,8 @@ LIKELY_KEYS = ("interpolation", "interp")
 
 UNDER_ANY_KEY = ("bilinear", "bicubic")
 
-_END_OF_WORD = re.compile(r"[_.-]|(?<=[a-z])(?=[A-Z])")
+_NO_ORDINARY_WORDS = ("bilinear", "bicubic", "trilinear", "nearest", "lanczos")
+"""How the names start that can only be of interpolations. `linear` may be a noise schedule."""
 
 
 @cache
@@ -44,29 +45,38 @@ class Keys(NamedTuple):
     words: Sequence[str]
     names: Sequence[str]
 
+    def has_name(self, key: str, name: str) -> bool:
+        """Tell whether a name is a mode under a key that has one of the words."""
+        if self.type is Interpolation and not name.startswith(_NO_ORDINARY_WORDS):
+            return name in self.names and words_of(key)[-1] in (*self.words, "mode", "method")
+        return name in self.names
+
     def slip_from(self, text: str) -> str | None:
         """Return the name that a text is a slip from. Short words such as `max` have too many."""
         return slip_from(self.type, text) if self.type is Interpolation else None
 
 
+_POOLING_KEYS = Keys(Pooling, ["pool", "pooling"], ["max", "avg", "average", "mean"])
 KEYS = (
     Keys(
         Interpolation,
         [*LIKELY_KEYS, "interpolate", "resample", "resampling", "resize", "upsample"],
         list(meanings_of(Interpolation)),
     ),
-    Keys(Pooling, ["pool", "pooling"], ["max", "avg", "average", "mean"]),
+    _POOLING_KEYS,
     Keys(Padding, ["pad", "padding"], ["same", "valid"]),
 )
 
 
 def by_name(path: Path, text: str) -> Note | None:
     """Make a note if a text under a key is a mode's name, or a slip from one."""
-    name = text.lower()
+    key, name = str(path[-1]), text.lower()
+    if name == "bilinear" and (key.lower() in ("type", "name") or _POOLING_KEYS in _keys_like(key)):
+        return None  # It is also a kind of layer, and a kind of pooling.
     if name in UNDER_ANY_KEY:
         return Note(Status.NAME, path, text, Interpolation, meanings_of(Interpolation)[name])
-    for keys in _keys_like(path[-1]):
-        if name in keys.names:
+    for keys in _keys_like(key):
+        if keys.has_name(key, name):
             return Note(Status.NAME, path, text, keys.type, meanings_of(keys.type)[name])
         if meant := keys.slip_from(text):
             message = f"no framework that we know has the interpolation {show(text)}"
@@ -77,5 +87,4 @@ def by_name(path: Path, text: str) -> Note | None:
 
 @lru_cache(maxsize=4096)
 def _keys_like(key: str) -> list[Keys]:
-    words = set(map(str.lower, _END_OF_WORD.split(key)))
-    return [keys for keys in KEYS if not words.isdisjoint(keys.words)]
+    return [keys for keys in KEYS if any(word in keys.words for word in words_of(key))]

@@ -48,6 +48,11 @@ def _parse_side(text: str) -> Side:
     if text.startswith("$"):
         return Side(text, "", JsonPath(text))
     name, _, path = text.partition(":$")
+    if "*" in name:
+        raise UsageError(
+            f"{show(text)} has a *, but a side is no pattern: write how the file's path ends, "
+            "or a $.path alone for every file"
+        )
     if not format_of(name):
         raise UsageError(
             f"{show(text)} is no side: write $.path, file or file:$.path, "

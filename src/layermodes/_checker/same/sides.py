@@ -7,6 +7,7 @@ from ..._display import Inside, is_inside
 from ..._enums import InterpolateMode, InterpolateModeDescription
 from ..._findings import Path, Position
 from ..._formats.config import Config
+from ..keys import is_for_a_mask
 from ..notes import Meaning, Note, Status
 from .pairs import Side
 
@@ -62,6 +63,5 @@ def _is_below(path: Path, selected: Container[Path]) -> bool:
 
 def _resizes_image(note: Note, lists: Container[Path]) -> bool:
     """Tell whether a note may be of the image's interpolation. In a list, that is the first."""
-    last = note.path[-1]
-    is_mask = str(last).lower() == "mask_interpolation" or (note.path[:-1] in lists and last != 0)
+    is_mask = is_for_a_mask(note.path) or (note.path[:-1] in lists and note.path[-1] != 0)
     return not is_mask and note.type in (InterpolateModeDescription, InterpolateMode, None)
