@@ -24,7 +24,7 @@ from .config import (
     syntax_error,
 )
 from .python_changes import Changes
-from .python_steps import mappings_in, own_statements, variables_changed, variables_set
+from .python_steps import loops_in, mappings_in, own_statements, variables_changed, variables_set
 
 _SCALARS = (str, int, float, bool, type(None))
 
@@ -103,8 +103,11 @@ class Reader(Config):
             if changed_later.intersection(names):
                 self._changed_later.update((0, key) for key in found)
             changed_later.update(filter(None, variables_changed(statement)))
+            for items, lists in loops_in(statement):
+                if changed_later & items:  # To change a loop's item is to change its list.
+                    changed_later = changed_later - items | lists
             steps |= found
-        return steps
+        return dict(reversed(steps.items()))
 
     def _mappings_in(self, node: ast.AST, path: Path) -> object:
         found = {Inside(index): mapping for index, mapping in enumerate(mappings_in(node))}

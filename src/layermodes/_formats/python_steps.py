@@ -53,6 +53,21 @@ def variables_changed(node: ast.AST) -> Iterator[str]:
         yield from variables_changed(part)
 
 
+def loops_in(node: ast.AST) -> Iterator[tuple[set[str], set[str]]]:
+    """Yield the variables that each loop of one statement binds, and those that it goes through.
+
+    Inner loops come first.
+    """
+    for part in reversed(_parts(node)):
+        yield from loops_in(part)
+    if isinstance(node, ast.For | ast.comprehension):
+        yield _variables_in(node.target), _variables_in(node.iter)
+
+
+def _variables_in(node: ast.AST) -> set[str]:
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+
+
 def _parts(node: ast.AST) -> list[ast.AST]:
     """Return the children that are in the same statement, and may hold a mapping or a change."""
     children = () if isinstance(node, OWN_SCOPES) else ast.iter_child_nodes(node)
