@@ -88,7 +88,8 @@ def reports(trial, folder):
 @each_trial
 def test_a_family_passes_what_its_framework_runs(project, trial, tmp_path):
     runs = {json.dumps(value): run for run in trial["runs"] for value in run["values"]}
-    _, table, (row, *_) = on_trial(trial)
+    argument = on_trial(trial)
+    table, row = argument.table, argument.rows[0]
     for value, finding, modes in reports(trial, tmp_path):
         run = runs.get(json.dumps(value))
         if run is None and finding is None:

@@ -93,7 +93,7 @@ def test_the_output_is_the_same_bytes(start, method, arguments):
 def test_sides_in_different_workers_are_compared(project, start, method):
     for number in range(40):
         project.write(f"c/{number}/a.yaml", f"x: [Resize: {{interp: {number % 3}}}]\ny: bicubic")
-        project.write(f"c/{number}/b.yaml", "- Resize: {}")
+        project.write(f"c/{number}/b.yaml", "- Resize: {target_size: 8}")
     arguments = ["-v", "--same", "a.yaml:$.x", "b.yaml", "--same", "$.x", "$.y"]
     alone = start("none", *arguments).communicate()
     assert b"Compared 80 pairs" in alone[0]

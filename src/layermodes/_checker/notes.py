@@ -38,6 +38,8 @@ class Status(IntEnum):  # It is hashed for every note, and a plain enum's hash i
     PASSED_OVER = auto()
     UNRECOGNIZED = auto()
     """Its key is a likely one for a mode, and we know no more."""
+    UNSEEN = auto()
+    """The value may be a mode, or hold one, but the file does not show which."""
     NO_VALUE = auto()
     """The note is only there for its problem."""
 
@@ -63,6 +65,8 @@ class Note(NamedTuple):
     """Whether its step is switched off. The value must still be valid."""
     doubt: str = ""
     """Why the mode that runs may be another than the one that is written, and what to do."""
+    backend: str | None = None
+    """The library that does the resizing, if it is known."""
 
     def show(self) -> str:
         """Show the mode for a message, with the value that spells it if there is one."""

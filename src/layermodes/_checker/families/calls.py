@@ -16,10 +16,15 @@ from .tables.row import ANY_CLASS, Row, Table
 class Argument(NamedTuple):
     """An argument that holds a mode. The call may or may not give it."""
 
+    node: Node
     call: Call
     table: Table
     rows: tuple[Row, ...]
     """One row, or several if the choice hangs on something that the file does not show."""
+
+    def get(self, key: str) -> Any:
+        """Return what the call gives for another argument, or `ABSENT`."""
+        return value_at(self.call.arguments, (key,))
 
     def title(self) -> str:
         """Name the class for a message, with the arguments that chose its row."""
@@ -47,7 +52,7 @@ def arguments_in(file: str, nodes: Sequence[Node], config: Config) -> Iterator[A
             for call in notation.calls(node):
                 if isinstance(call.name, str) and type(call.arguments) in (dict, list):
                     for table, rows in _rows_for(notation, call.name):
-                        yield Argument(call, table, tuple(_possible(rows, call, config)))
+                        yield Argument(node, call, table, tuple(_possible(rows, call, config)))
 
 
 def is_unknown(value: object, path: Path, config: Config) -> bool:

@@ -3,27 +3,35 @@
 from ..._display import show
 from ..._enums import InterpolateModeDescription
 from ..._findings import Path
-from ..._formats.config import ABSENT, MORE, Config, value_at
+from ..._formats.config import Config
+from ..keys import is_for_a_mask
 from ..notes import Note, Status
 from .calls import Argument
-from .names import LIKELY_KEYS
+from .context import in_context, may_get_more
+from .names import LIKELY_KEYS, by_name
+from .notations import Call
 from .tables.row import UNKNOWN
-
-_INHERITING_KEYS = ("_base_", "read_base", "_BASE_", "defaults")
 
 
 def default_for(argument: Argument, null_at: Path | None, config: Config) -> Note | None:
     """Make a note if the class has a default. Its meaning is `None` if we cannot tell it."""
     call, rows = argument.call, argument.rows
     defaults = {r.default(call.arguments) if callable(r.default) else r.default for r in rows}
-    if defaults == {None}:
+    if defaults == {None} or _names_its_mode(call):
         return None
     meaning = defaults.pop()
-    if defaults or meaning == UNKNOWN or (not null_at and _may_get_more(argument, config)):
+    # A likely key that the table does not have shows another library's class of the same name.
+    may_get_one = any(key in call.arguments for key in LIKELY_KEYS) or may_get_more(call, config)
+    if defaults or meaning == UNKNOWN or (may_get_one and not null_at):
         meaning = None
     key = show(rows[0].argument) if isinstance(rows[0].argument, str) else "mode"
     note = Note(Status.DEFAULT, null_at or call.named_at, None, InterpolateModeDescription, meaning)
     note = note._replace(checked_by=rows, default_of=f"{key} of {argument.title()}")
+    note = in_context(note, argument, config)
+    if note.is_unused:
+        return None
+    if note.doubt:
+        note = note._replace(meaning=None)
     if null_at:
         return note
     if call.name:
@@ -31,14 +39,11 @@ def default_for(argument: Argument, null_at: Path | None, config: Config) -> Not
     return note._replace(offset=0)
 
 
-def _may_get_more(argument: Argument, config: Config) -> bool:
-    """Tell whether a class may be given its mode by something that we do not see."""
-    call = argument.call
-    # A likely key that the table does not have shows another library's class of the same name.
-    has_more = any(key in call.arguments for key in (MORE, *LIKELY_KEYS))
-    if has_more or call.is_partial or config.may_differ(call.named_at):
-        return True
-    document, *steps = call.named_at
-    bases = (value_at(config.documents, (document, key)) for key in _INHERITING_KEYS)
-    inherits = any(base is not ABSENT for base in bases)
-    return inherits and not any(isinstance(step, int) for step in steps)  # Lists are not merged.
+def _names_its_mode(call: Call) -> bool:
+    """Tell whether another of a call's arguments is the name of an interpolation for the image."""
+    arguments = call.arguments.items() if type(call.arguments) is dict else ()
+    notes = (by_name((key,), value) for key, value in arguments if type(value) is str)
+    return any(
+        note.type is InterpolateModeDescription and not (note.problem or is_for_a_mask(note.path))
+        for note in filter(None, notes)
+    )

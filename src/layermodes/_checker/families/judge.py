@@ -11,6 +11,7 @@ from ..notes import Note, Status, note_of
 from ..only import Only, held_to
 from .byte_search import has_a_call, has_a_name, is_template, searchable
 from .calls import Argument, arguments_in, is_unknown, mappings
+from .context import in_context, unless_disabled
 from .defaults import default_for
 from .names import LIKELY_KEYS, by_name
 from .notations import Node
@@ -70,6 +71,7 @@ class Families:
         note = Note(
             Status.CHECKED, path, value, rows[0].spelling.type, checked_by=rows, family=family
         )
+        note = in_context(note, argument, config)
         if is_unknown(value, path, config):
             return note._replace(status=Status.PASSED_OVER)
         meanings = [row.accepts[row.as_read(value)] for row in rows if row.is_accepted(value)]
@@ -92,14 +94,17 @@ def _hidden_keys(argument: Argument) -> Iterator[Note]:
 def _by_key(nodes: Iterable[Node], config: Config) -> Iterator[Note]:
     """Yield what each key and its value tell by themselves, whoever reads them."""
     is_schema = False  # A JSON Schema names modes without using any.
-    for mapping, parent, above in nodes:
-        if not above:
-            is_schema = "json-schema.org" in str(mapping.get("$schema"))
+    for node in nodes:
+        if not node.above:
+            is_schema = "json-schema.org" in str(node.mapping.get("$schema"))
         if is_schema:
             continue
-        for key, value in mapping.items():
-            note = by_name((*parent, key), value) if type(value) is str else None
-            if note and not config.may_differ(note.path):
-                yield note
-            elif key.lower() in LIKELY_KEYS:
-                yield Note(Status.UNRECOGNIZED, (*parent, key), value, InterpolateModeDescription)
+        for key, value in node.mapping.items():
+            note = by_name((*node.path, key), value) if type(value) is str else None
+            if note and config.may_differ(note.path):
+                note = Note(Status.UNSEEN, note.path, value, note.type)
+            if key.lower() in LIKELY_KEYS and (not note or note.status is Status.UNSEEN):
+                path = (*node.path, key)
+                note = Note(Status.UNRECOGNIZED, path, value, InterpolateModeDescription)
+            if note:
+                yield unless_disabled(note, node, config)

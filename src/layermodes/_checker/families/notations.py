@@ -28,8 +28,12 @@ from .tables.row import Row, Table
 AS_KEY = r"""["']?\s*[:=]"""
 """A regular expression for what follows a key, in any of the text formats."""
 
-_FOREIGN_ARGUMENTS = {"p", "limit", "height", "width", "size", "border_mode", "mask_interpolation"}
-"""In an OpenMMLab config, these give away albumentations' or torchvision's class."""
+_FOREIGN_ARGUMENTS = {
+    *("p", "limit", "height", "width", "border_mode", "mask_interpolation"),  # albumentations
+    "size",  # torchvision
+    "args",  # imgaug
+}
+"""In an OpenMMLab config, these show that a class is another library's."""
 
 
 class Node(NamedTuple):

@@ -45,7 +45,7 @@ def modes_on(
     for note, at in config.with_positions(file, found):
         is_exempt = at.line in config.exempt_lines
         has_finding = note.problem and not (is_exempt or note.problem.code in ignore)
-        meaning = None if has_finding or is_inside(note.path) else note.meaning
+        meaning = None if has_finding or note.doubt or is_inside(note.path) else note.meaning
         modes.append(SideMode(at, note.show(), meaning, _resizes_image(note, lists), is_exempt))
     return SideModes(is_scalar, modes)
 
@@ -53,7 +53,7 @@ def modes_on(
 def _may_be_a_mode(note: Note) -> bool:
     """Tell whether a note may be of a mode. An accepted null is not, but its default is."""
     is_null = note.status is Status.CHECKED and note.value is None and not note.problem
-    return not is_null and note.status not in (Status.DOCUMENT, Status.LIST)
+    return not (is_null or note.is_unused or note.status in (Status.DOCUMENT, Status.LIST))
 
 
 def _is_below(path: Path, selected: Container[Path]) -> bool:

@@ -1,3 +1,5 @@
+from functools import partial
+
 from .common import BILINEAR, CV2_NUMBERS, NULL, some
 from .row import Row, Silently, Table
 
@@ -12,10 +14,13 @@ _RESIZE = CV2_NUMBERS | NULL
 _WARP = some(CV2_NUMBERS, 0, 1, 2, 4) | NULL
 _AREA_IS_LOST = Silently("bilinear", [3])
 
+_resize = partial(Row, _RESIZES, quoted_numbers=True, varied_by="area_for_downscale")
+_warp = partial(Row, _WARPS, quoted_numbers=True, silently=_AREA_IS_LOST)
+
 _ROWS = [
-    Row(_RESIZES, "interpolation", _RESIZE, default=BILINEAR, quoted_numbers=True),
-    Row(_RESIZES, "mask_interpolation", _RESIZE, quoted_numbers=True),
-    Row(_WARPS, "interpolation", _WARP, quoted_numbers=True, silently=_AREA_IS_LOST),
-    Row(_WARPS, "mask_interpolation", _WARP, quoted_numbers=True, silently=_AREA_IS_LOST),
+    _resize("interpolation", _RESIZE, default=BILINEAR),
+    _resize("mask_interpolation", _RESIZE),
+    _warp("interpolation", _WARP),
+    _warp("mask_interpolation", _WARP),
 ]
 TRANSFORMS = Table("albumentations", "albumentations", r"albumentations(\.\w+)*", _ROWS)

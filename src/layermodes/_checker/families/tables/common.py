@@ -18,5 +18,10 @@ CV2_NUMBERS = spelt(OPENCV, range(7)) | {3: "Area", 4: "Lanczos4", 6: "NearestEx
 NUMBERS_IN = {PILLOW.name: PILLOW_NUMBERS, OPENCV.name: CV2_NUMBERS}
 
 
+def backends(*, opencv: str, pillow: str) -> dict[str, str]:
+    """Make a row's `backends` from a library's names for the two. OpenCV is its default."""
+    return {opencv: "OpenCV", pillow: "Pillow"}
+
+
 def some(accepted: Accepted, *values: int | str) -> Accepted:
     return {value: accepted[value] for value in values}

@@ -1,4 +1,8 @@
+from functools import partial
+from typing import Any
+
 from ....dialects import TORCH
+from ...notes import Meaning
 from .common import (
     BICUBIC,
     BILINEAR,
@@ -8,6 +12,7 @@ from .common import (
     NULL,
     PILLOW_NAMES,
     PILLOW_NUMBERS,
+    backends,
     some,
 )
 from .row import UNKNOWN, Row, Silently, Table, spelt
@@ -27,16 +32,24 @@ _X_NAMES = {"NEAREST": NEAREST, "LINEAR": BILINEAR, "CUBIC": BICUBIC, **_X_NAMES
 _X_ONLY = some(_X_NAMES, "LINEAR", "CUBIC", "LANCZOS4")
 _BY_ANY = CV2_NUMBERS | NULL | _X_NAMES | {"BICUBIC": BICUBIC}
 
+_resize = partial(Row, any_case=True, backends=backends(opencv="cv2", pillow="pil"))
+
+
+def _default_of_resize(arguments: Any) -> Meaning:
+    """Return PaddleDetection's default. A step with no `target_size` is another library's."""
+    return BILINEAR if "target_size" in arguments else UNKNOWN
+
+
 _RANDOM_RESIZES = "RandomResize BatchRandomResize"
 _DETECTION = [
-    Row("Resize", "interp", CV2_NUMBERS | NULL, default=BILINEAR),
+    Row("Resize", "interp", CV2_NUMBERS | NULL, default=_default_of_resize),
     Row(_RANDOM_RESIZES, "interp", CV2_NUMBERS | NULL, default=UNKNOWN),  # They may pick one.
 ]
 _CLAS = [  # With Pillow, the default was bicubic until PaddleClas 2.5.
-    Row("ResizeImage", _KEY, _BY_PILLOW | _X_ONLY, default=UNKNOWN, any_case=True, when=_PIL),
-    Row("ResizeImage", _KEY, _BY_OPENCV | _X_ONLY, default=BILINEAR, any_case=True),
-    Row("RandCropImage", _KEY, _BY_PILLOW, default=UNKNOWN, any_case=True, when=_PIL),
-    Row("RandCropImage", _KEY, _BY_OPENCV, default=BILINEAR, any_case=True),
+    _resize("ResizeImage", _KEY, _BY_PILLOW | _X_ONLY, default=UNKNOWN, when=_PIL),
+    _resize("ResizeImage", _KEY, _BY_OPENCV | _X_ONLY, default=BILINEAR),
+    _resize("RandCropImage", _KEY, _BY_PILLOW, default=UNKNOWN, when=_PIL),
+    _resize("RandCropImage", _KEY, _BY_OPENCV, default=BILINEAR),
     Row("TimmAutoAugment", _KEY, _AUGMENT, silently=_AS_BILINEAR),
 ]
 _X = [Row(f"Resize {_RANDOM_RESIZES}", "interp", _X_NAMES, default=UNKNOWN)]

@@ -54,6 +54,12 @@ class Row:
     """What a resizing class uses if it is given no mode, or a function of its arguments."""
     when: Mapping[str, Container[object]] = field(default_factory=dict)
     """What other arguments must be. Text is compared in lower case."""
+    off_by: str = ""
+    """An argument that switches the resizing off if it is false."""
+    varied_by: str = ""
+    """An argument that makes the mode depend on the image's size, unless it is null."""
+    backends: Mapping[str, str] = field(default_factory=dict)
+    """The library that each value of the argument `backend` picks. The first is the default."""
     any_case: bool = False
     quoted_numbers: bool = False
     lists: bool = False

@@ -24,7 +24,7 @@ def _recorded() -> dict[str, dict[str, list[int | None]]]:
 
 
 def _default(arguments: dict[str, Any]) -> Meaning:
-    if arguments.get("do_resize") is False or not arguments.keys().isdisjoint(NESTED):
+    if not arguments.keys().isdisjoint(NESTED):
         return None
     name = arguments.get("image_processor_type") or arguments.get("feature_extractor_type")
     name = re.sub("(ImageProcessor(Fast|Pil)?|FeatureExtractor)$", "", str(name))
@@ -35,5 +35,7 @@ def _default(arguments: dict[str, Any]) -> Meaning:
     return PILLOW_NUMBERS[numbers.pop()] if numbers else None
 
 
-_ROW = Row(ANY_CLASS, "resample", _ACCEPTED, default=_default, silently=_AS_BILINEAR)
+_ROW = Row(
+    ANY_CLASS, "resample", _ACCEPTED, default=_default, off_by="do_resize", silently=_AS_BILINEAR
+)
 PROCESSORS = Table("transformers", "transformers", None, [_ROW])

@@ -1,0 +1,58 @@
+"""What the rest of a step says about its mode: whether it is used, and by which backend."""
+
+from ..._formats.config import ABSENT, MORE, Config, value_at
+from ..notes import Note
+from .calls import Argument, is_unknown
+from .notations import Call, Node
+
+_INHERITING_KEYS = ("_base_", "read_base", "_BASE_", "defaults")
+
+
+def in_context(note: Note, argument: Argument, config: Config) -> Note:
+    """Add to a note what the other arguments of its class say."""
+    row = argument.rows[0]
+    if row.backends:
+        note = note._replace(backend=_backend(argument, config))
+    if row.varied_by and argument.get(row.varied_by) not in (ABSENT, None):
+        note = note._replace(doubt=f'it depends on the image\'s size; leave out "{row.varied_by}"')
+    if row.off_by:
+        switch = argument.get(row.off_by)
+        note = note._replace(is_unused=switch is False)
+        if is_unknown(switch, (*argument.call.path, row.off_by), config):
+            note = _may_be_off(note, row.off_by)
+    return unless_disabled(note, argument.node, config)
+
+
+def unless_disabled(note: Note, node: Node, config: Config) -> Note:
+    """Mark a note if MONAI's `_disabled_` switches off its step, or a step that holds that one."""
+    for step in (*node.above, node.mapping):
+        if "_disabled_" in step and "_target_" in step:
+            switch = step["_disabled_"]
+            if is_unknown(switch, (*node.path, "_disabled_"), config):
+                note = _may_be_off(note, "_disabled_")
+            elif switch.strip().lower() == "true" if isinstance(switch, str) else switch:
+                return note._replace(is_unused=True)
+    return note
+
+
+def may_get_more(call: Call, config: Config) -> bool:
+    """Tell whether a class may be given arguments that the file does not show."""
+    if MORE in call.arguments or call.is_partial or config.may_differ(call.named_at):
+        return True
+    document, *parts = call.named_at
+    bases = (value_at(config.documents, (document, key)) for key in _INHERITING_KEYS)
+    inherits = any(base is not ABSENT for base in bases)
+    return inherits and not any(isinstance(part, int) for part in parts)  # Lists are not merged.
+
+
+def _may_be_off(note: Note, key: str) -> Note:
+    return note._replace(doubt=f'"{key}" may switch it off; write true or false there')
+
+
+def _backend(argument: Argument, config: Config) -> str | None:
+    call, row, name = argument.call, argument.rows[0], argument.get("backend")
+    if name is ABSENT:
+        return None if may_get_more(call, config) else next(iter(row.backends.values()))
+    if not isinstance(name, str) or is_unknown(name, (*call.path, "backend"), config):
+        return None
+    return row.backends.get(name.lower() if row.any_case else name)
