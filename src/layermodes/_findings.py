@@ -25,6 +25,9 @@ class Code(StrEnum):
     NOT_A_MODE = auto()
     EXCLUDED_MODE = EXCLUDED
     DIFFERENT_MODE = auto()
+    DIFFERENT_BACKEND = auto()
+    NOT_COMPARED = auto()
+    BLENDED_LABEL = auto()
     MODEL_ERROR = auto()
     NO_MATCH = auto()
     STRAY_CHARACTER = auto()

@@ -181,3 +181,18 @@ def test_each_class_with_a_default_was_run_with_no_mode():
     ran = {(a.table, a.call.name.rpartition(".")[2]) for a in map(on_trial, trials)}
     known = [(table, row) for table, row in ROWS if row.default not in (None, UNKNOWN)]
     assert {(table, name) for table, row in known for name in row.classes.split() or [""]} <= ran
+
+
+@pytest.mark.parametrize(
+    "trial", [t for t in TRIALS if on_trial(t).rows[0].lists], ids=lambda trial: trial["class"]
+)
+def test_a_label_is_blended_if_monai_makes_values_that_were_not_there(project, trial):
+    row = on_trial(trial).rows[0]
+    keeps = {"_target_": "Spacingd", "keys": ["scan", "image"], "mode": ["bilinear", "nearest"]}
+    [default] = [run for run in trial["runs"] if LEFT_OUT in run["values"]]
+    for run in trial["runs"]:
+        for value in (v for v in run["values"] if v == LEFT_OUT or row.is_accepted(v)):
+            project.write("a.json", json.dumps([keeps, filled(trial["config"], value)]))
+            assert len(check().findings) == (run["effect"] != "copies"), value
+            if value == LEFT_OUT:
+                assert re.search(r"default mode, (\w+)", str(check()))[1] in default["values"]

@@ -6,7 +6,7 @@ from collections import defaultdict
 from frameworks.configs import SLOT, as_file
 from support import ANSWERS
 
-from layermodes._checker.families.calls import arguments_in, mappings
+from layermodes._checker.families.calls import calls_in, mappings
 from layermodes._checker.families.tables import FAMILIES, TABLES
 from layermodes._formats import format_of, parse
 from layermodes._formats.config import value_at
@@ -20,7 +20,8 @@ def on_trial(trial):
     config = parse(as_file(trial["file"], trial["config"]), format_of(trial["file"]))
     [argument] = [
         argument
-        for argument in arguments_in(trial["file"], list(mappings(config.documents)), config)
+        for _, arguments in calls_in(trial["file"], mappings(config.documents), config)
+        for argument in arguments
         if value_at(argument.call.arguments, argument.rows[0].path) == SLOT
     ]
     return argument

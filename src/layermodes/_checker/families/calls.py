@@ -1,7 +1,7 @@
 """Finding the calls in a file, and the rows of the tables that apply to each."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -44,15 +44,22 @@ def mappings(data: Any, path: Path = (), above: tuple[Any, ...] = ()) -> Iterato
             yield from mappings(value, (*path, key), above)
 
 
-def arguments_in(file: str, nodes: Sequence[Node], config: Config) -> Iterator[Argument]:
-    for notation in NOTATIONS:
-        if not notation.may_be_in(file, lambda word: re.search(word, config.text)):
-            continue
-        for node in nodes:
+def calls_in(
+    file: str, nodes: Iterable[Node], config: Config
+) -> Iterator[tuple[Call, list[Argument]]]:
+    """Yield each call in the order of the nodes, with the arguments of it that hold a mode."""
+    notations = [n for n in NOTATIONS if n.may_be_in(file, lambda w: re.search(w, config.text))]
+    for node in nodes:
+        for notation in notations:
             for call in notation.calls(node):
                 if isinstance(call.name, str) and type(call.arguments) in (dict, list):
-                    for table, rows in _rows_for(notation, call.name):
-                        yield Argument(node, call, table, tuple(_possible(rows, call, config)))
+                    yield (
+                        call,
+                        [
+                            Argument(node, call, table, tuple(_possible(rows, call, config)))
+                            for table, rows in _rows_for(notation, call.name)
+                        ],
+                    )
 
 
 def is_unknown(value: object, path: Path, config: Config) -> bool:

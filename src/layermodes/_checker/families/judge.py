@@ -10,12 +10,14 @@ from ..._formats.config import ABSENT, Config, each_item, value_at
 from ..notes import Note, Status, note_of
 from ..only import Only, held_to
 from .byte_search import has_a_call, has_a_name, is_template, searchable
-from .calls import Argument, arguments_in, is_unknown, mappings
+from .calls import Argument, calls_in, is_unknown, mappings
 from .context import in_context, unless_disabled
 from .defaults import default_for
+from .labels import blended_labels
 from .names import LIKELY_KEYS, by_name
 from .notations import Node
 from .refusal import refusal
+from .tables import monai
 
 
 @dataclass(frozen=True)
@@ -40,11 +42,14 @@ class Families:
         """Check each value whose origin no rule has `claimed`."""
         nodes = list(mappings(config.steps))
         reached = set(claimed)
-        for argument in arguments_in(file, nodes, config):
-            if argument.table.family in self.names:
-                for note in self._check(argument, config, claimed):
-                    reached.add(config.origin(note.path))
-                    yield note
+        calls = list(calls_in(file, nodes, config))
+        arguments = [one for _, found in calls for one in found if one.table.family in self.names]
+        for argument in arguments:
+            for note in self._check(argument, config, claimed):
+                reached.add(config.origin(note.path))
+                yield note
+        if keyed := [a for a in arguments if a.table is monai.TRANSFORMS and a.rows[0].lists]:
+            yield from blended_labels((call for call, _ in calls), keyed, config)
         for note in _by_key(nodes, config):
             if config.origin(note.path) not in reached:
                 yield held_to(self.only, note)

@@ -10,6 +10,12 @@ def _twins(classes: str) -> str:
     return " ".join(name + ending for name in classes.split() for ending in ("d", "D", "Dict"))
 
 
+DEFAULT_OF_WARPS = BILINEAR
+"""What the rows with no `default` use. They do not resize, so only the check of labels asks."""
+
+TO_ONE_HOT = f"({'|'.join(_twins('AsDiscrete').split())})"
+"""A regular expression for the classes that can turn a label map into one-hot channels."""
+
 _RESAMPLERS = "Spacing ResampleToMatch SpatialResample"
 _WARPS = "Affine RandAffine Rand2DElastic Rand3DElastic"
 

@@ -1,0 +1,116 @@
+"""Finding the MONAI steps that blend a label map.
+
+A label map holds class numbers, so blending the classes 0 and 2 makes a class 1 that was never
+there. A key counts as a label only if the document shows it: some step gives that key nearest,
+and blends another of its keys.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from ..._display import show, show_path
+from ..._explain.hints import MANDATORY
+from ..._findings import Code, Path, Problem
+from ..._formats.config import ABSENT, Config, value_at
+from ..notes import Note, Status, note_of, show_meaning
+from .calls import Argument, is_unknown
+from .context import may_get_more, unless_disabled
+from .notations import Call
+from .tables import monai
+
+_TO_ONE_HOT = re.compile(rf"({monai.TRANSFORMS.module}\.)?{monai.TO_ONE_HOT}")
+
+
+class _Mode(NamedTuple):
+    """The mode that a step gives to one of its keys."""
+
+    value: object
+    """What is written, or else the name of the default."""
+    at: Path
+    is_default: bool
+    blends: bool
+
+
+def blended_labels(
+    calls: Iterable[Call], arguments: Iterable[Argument], config: Config
+) -> Iterator[Note]:
+    """Yield a note for each step that blends a label. The `calls` are in the order of the text."""
+    steps = {one.call.named_at: (one, _modes_by_key(one, config)) for one in arguments}
+    # For each document and key, the step that shows it to be a label, or `None` if it is no label.
+    kept_by: dict[tuple[object, str], Argument | None] = {}
+    for argument, modes in steps.values():
+        if len({mode.blends for mode in modes.values()}) == 2:
+            for key, mode in modes.items():
+                kept_by.setdefault((argument.call.path[0], key), None if mode.blends else argument)
+
+    for call in calls:
+        document = call.path[0]
+        for key in _made_one_hot(call):  # From here on its values are shares, which may be blended.
+            kept_by[document, key] = None
+        if call.named_at in steps:
+            argument, modes = steps[call.named_at]
+            labels = {key: step for key in modes if (step := kept_by.get((document, key)))}
+            if any(modes[key].blends for key in labels) and _surely_runs(argument, config):
+                yield note_of(_problem(argument, modes, labels))
+
+
+def _modes_by_key(argument: Argument, config: Config) -> dict[str, _Mode]:
+    """Return the mode of each of a step's keys, or nothing if any of them cannot be told."""
+    call, row = argument.call, argument.rows[0]
+    keys, given, path = _keys(call, config), argument.get("mode"), (*call.path, "mode")
+    if given is ABSENT:
+        written = [] if may_get_more(call, config) else [(call.named_at, None)] * len(keys)
+    elif type(given) is list:
+        written = [((*path, index), value) for index, value in enumerate(given)]
+    else:
+        written = [(path, given)] * len(keys)
+    if len(written) != len(keys):
+        return {}
+    modes = {}
+    for key, (at, value) in zip(keys, written, strict=True):
+        if is_unknown(value, at, config) or not row.is_accepted(value):
+            return {}
+        meaning = row.accepts[row.as_read(value)] or row.default or monai.DEFAULT_OF_WARPS
+        name = show_meaning(meaning).lower()  # type: ignore[arg-type]
+        is_default = value is None
+        modes[key] = _Mode(name if is_default else value, at, is_default, "nearest" not in name)
+    return modes
+
+
+def _keys(call: Call, config: Config) -> Sequence[str]:
+    """Return a step's keys, or none if they cannot be told. A placeholder is a key like another."""
+    keys = _as_list(value_at(call.arguments, ("keys",)))
+    are_told = all(type(key) is str and key != MANDATORY for key in keys)
+    return keys if are_told and not config.may_differ((*call.path, "keys")) else []
+
+
+def _made_one_hot(call: Call) -> Iterator[str]:
+    if _TO_ONE_HOT.fullmatch(call.name) and type(call.arguments) is dict:
+        keys, counts = _as_list(call.arguments.get("keys")), call.arguments.get("to_onehot")
+        if type(counts) is not list or len(counts) != len(keys):
+            counts = [counts] * len(keys)
+        pairs = zip(keys, counts, strict=True)
+        yield from (key for key, count in pairs if count is not None and type(key) is str)
+
+
+def _as_list(value: object) -> list[Any]:
+    return value if type(value) is list else [value]
+
+
+def _surely_runs(argument: Argument, config: Config) -> bool:
+    note = unless_disabled(Note(Status.NO_VALUE, ()), argument.node, config)
+    return not (note.is_unused or note.doubt)
+
+
+def _problem(argument: Argument, modes: dict[str, _Mode], labels: dict[str, Argument]) -> Problem:
+    key = next(key for key in labels if modes[key].blends)
+    mode, keeper = modes[key], labels[key]
+    how = f"its default mode, {mode.value}" if mode.is_default else f"the mode {show(mode.value)}"
+    message = (
+        f"{argument.title()} blends the label {show(key)} with {how}, "
+        f"but {keeper.call.name} at {show_path(keeper.node.path)} keeps it nearest"
+    )
+    wanted = ["nearest" if key in labels else mode.value for key, mode in modes.items()]
+    return Problem(Code.BLENDED_LABEL, message, f'write "mode": {json.dumps(wanted)}', mode.at)
