@@ -51,7 +51,7 @@ def test_public_interface(capsys):
     assert parameters(layermodes.dump) == "(value, path, *, type=None)"
     assert parameters(layermodes.check) == (
         "(paths=(), *, at=(), model=None, config=None, only=(), ignore=(), exclude=(), "
-        "same=(), verbose=False)"
+        "same=(), strict=False, verbose=False)"
     )
     assert parameters(layermodes.Finding) == "(file, line, column, path, code, message, hint)"
     assert parameters(layermodes.Report) == (
@@ -63,16 +63,19 @@ def test_public_interface(capsys):
     assert set(Code) == words(
         "invalid_mode unsupported_mode not_a_mode excluded_mode model_error no_match "
         "stray_character repeated_key syntax_error bad_encoding over_limit unreadable_file "
-        "different_mode"
+        "different_mode different_backend not_compared blended_label"
     )
     assert (Exit.CLEAN, Exit.FINDINGS, Exit.USAGE) == (0, 1, 2)
-    assert set(pyproject.PROJECT_SETTINGS) == words("rules exclude ignore only families same")
+    assert set(pyproject.PROJECT_SETTINGS) == words(
+        "rules exclude ignore only families same strict"
+    )
     assert set(pyproject.RULE_SETTINGS) == words(
         "files at type dialect allow only optional model each allow_kinds values any_case"
     )
 
     for command, flags in {
-        "check": "--help --at --model --format --verbose --config --only --ignore --exclude --same",
+        "check": "--help --at --model --format --verbose --config --only --ignore --exclude "
+        "--same --strict",
         "schema": "--help --model --check --mode",
     }.items():
         with pytest.raises(SystemExit, match="0"):

@@ -259,3 +259,52 @@ def test_one_scalar_beside_a_mapping_must_be_an_interpolation(project):
 def test_a_mode_whose_finding_is_ignored_is_compared(parts):
     result = parts(BICUBIC, BILINEAR, "--only=Bicubic", "--ignore=excluded_mode")
     assert result.finding["code"] == "different_mode"
+
+
+@pytest.mark.parametrize(
+    ("first", "is_told"),
+    [
+        (f"[{BILINEAR}, '${{more}}']", False),
+        (f"[[{BILINEAR}], '@more']", False),
+        (f"[{BILINEAR}, !include more.yaml]", False),
+        ("{mode: bilinear, transforms: '@steps'}", False),
+        ("{mode: bilinear, data: {pipeline: ['${step}']}}", False),
+        (f"[{BILINEAR}, ToTensor, {{size: '${{n}}'}}, {{}}]", True),
+        ("{mode: bilinear, size: ['${w}', '${h}'], batch: '${n}'}", True),
+        ("{_target_: Spacingd, mode: [bilinear, '@label_mode']}", True),
+    ],
+)
+def test_a_placeholder_among_steps_may_hold_any_mode(parts, first, is_told):
+    result = parts(first, f"{BILINEAR}\ntransforms: '@elsewhere'")
+    assert (result.report["compared"], "may stand for steps" in result.err) == (
+        is_told,
+        not is_told,
+    )
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "a = [*more, STEP]",
+        "a = [first, STEP]",
+        "a = [make(dict(size=8)), STEP]",
+        "a = [dict(**first), STEP]",
+        "a = [STEP]\na.append(last)",
+        "a = [STEP]\na += more",
+        "a = dict(resize=STEP, pipeline=steps)",
+    ],
+)
+def test_a_variable_among_steps_may_hold_any_mode(project, code):
+    project.write("a.py", f"b = [STEP]\n{code}".replace("STEP", "dict(type='Resize')"))
+    assert "may stand for steps" in project.check(*PARTS).err
+
+
+def test_a_placeholder_alone_does_not_make_a_file_part_of_a_pair(project, parts):
+    project.write("b.yaml", f"a: {{pipeline: '@steps'}}\nc: {BICUBIC}")
+    assert "not compare" not in parts(BICUBIC, BICUBIC).err
+
+
+def test_the_reason_is_the_syntax_if_the_file_may_have_the_sides(project):
+    project.write("a.json", '{"train": {"mode": "bicubic"}, "serve": {"mode": "bilinear"},}')
+    assert "a.json was not read: invalid JSON" in project.check("--same", "$.train", "$.serve").err
+    assert "a mode on either side" in project.check("--same", "$.x", "$.y").err

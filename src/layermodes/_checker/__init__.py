@@ -25,6 +25,7 @@ def check(
     ignore: Iterable[str] = (),
     exclude: Iterable[str] = (),
     same: Iterable[Sequence[str]] = (),
+    strict: bool = False,
     verbose: bool = False,
 ) -> Report:
     """Run `layermodes check` and return its report. Each argument is the flag of that name.
@@ -42,6 +43,7 @@ def check(
         ignore=_listed(ignore),
         exclude=_listed(exclude),
         same=list(same),
+        strict=strict,
         verbose=verbose,
     )
     tally = run(options)

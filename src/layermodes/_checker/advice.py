@@ -25,7 +25,10 @@ def how_to_check_more(tally: Tally) -> str:
 
 def why_nothing(plan: Plan, settings: Settings, idle: Sequence[str], tally: Tally) -> str:
     """Explain a run that checked nothing. `idle` names the rules that matched nowhere."""
-    reasons = ["no file has a mode that we know"] if settings.families else []
+    if tally.known_defaults:
+        return "the only modes are classes' defaults; check them with --only or --same"
+    files = "no file that could be read" if tally.unread else "no file"
+    reasons = [f"{files} names a mode that we know"] if settings.families else []
     if any(job.rules for job in plan.jobs):
         reasons.append(
             f"{', '.join(idle)} matched nowhere" if idle else "the rules found no values"
@@ -38,9 +41,9 @@ def why_nothing(plan: Plan, settings: Settings, idle: Sequence[str], tally: Tall
     return f"{reasons[0]}; to say where yours are, {how_to_check_more(tally)}"
 
 
-def why_nothing_compared(pair: Pair, reasons: Sequence[str | None], settings: Settings) -> str:
+def why_nothing_compared(pair: Pair, obstacles: Sequence[str], settings: Settings) -> str:
     absent = "either name" if pair.first.name else "a mode on either side"
-    reason = next(filter(None, reasons), f"no file of the run has {absent}")
+    reason = obstacles[0] if obstacles else f"no file of the run has {absent}"
     if not (settings.families or settings.from_arguments):
         reason += '; beside rules, the families run only with "families = true"'
     return f"{pair} were compared nowhere: {reason}"

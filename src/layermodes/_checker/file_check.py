@@ -4,12 +4,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from .._findings import with_hint
 from .._formats import ONNX, PYTHON, Format, format_of, known_format, parse, read_bytes
 from .._formats.config import NO_MEMORY, Config, Unreadable, cannot_read
 from .files.plan import Job
 from .notes import Note, Status, note_of
 from .only import Only
-from .same.sides import modes_on
+from .same.sides import SideModes, modes_on
 from .tally import Tally, tally_of
 
 if TYPE_CHECKING:
@@ -88,6 +89,17 @@ class FileCheck:
         else:
             is_finding = self.families.plainly_own(job.file, data)
         finding = error.finding(job.name)
+        unread = SideModes(error=with_hint(finding))
+        sides = {(job.name, side.text): unread for side in job.sides if side.may_be_in(data)}
         if is_finding:
-            return Tally(files={job.name}, findings=[finding])
-        return Tally(unread=[finding])
+            return Tally(files={job.name}, findings=[finding], sides=sides)
+        return Tally(unread=[finding], sides=sides)
+
+
+def exempts_first_line(file: str) -> bool:
+    """Tell whether a file's first line has the comment `# layermodes: ignore`."""
+    try:
+        format = known_format(file)
+        return 1 in parse(read_bytes(file, format), format).exempt_lines
+    except (OSError, MemoryError, Unreadable):
+        return False

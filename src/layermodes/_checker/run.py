@@ -7,13 +7,15 @@ from functools import partial
 
 from .._findings import Code
 from .advice import not_covered, why_nothing, why_nothing_compared
-from .file_check import FileCheck
+from .file_check import FileCheck, exempts_first_line
 from .files.plan import Job, Plan, given_paths, plan_for_flags, plan_for_settings
-from .same.compare import compare
+from .same.compare import Outcome, compare
 from .same.partners import Comparison, comparisons_among, with_partners, with_sides
 from .settings.options import Options, Settings, settings_for
 from .settings.references import References
 from .tally import Tally
+
+_STRICT_CODES = (Code.NOT_COMPARED, Code.DIFFERENT_BACKEND)
 
 Mapper = Callable[[FileCheck, Sequence[Job]], Iterable[Tally]]
 """A function that runs the jobs, and gives their tallies in the same order."""
@@ -45,6 +47,8 @@ def _run(options: Options, settings: Settings, mapper: Mapper) -> Tally:
         failures.append(f"nothing was checked: {why_nothing(plan, settings, idle, tally)}")
     if failures and not tally.findings:
         tally.failure = failures[0]
+    if options.strict and not pairs:
+        tally.warnings.append('--strict applies to "same" alone, and no pair was given')
     if not given:
         tally.warnings += [f"{label} matched nowhere" for label in idle]
     elif tally.uncovered and not plan.jobs and settings.rules:
@@ -56,11 +60,32 @@ def _compare(
     comparisons: Sequence[Comparison], settings: Settings, is_whole: bool, tally: Tally
 ) -> Iterator[str]:
     """Make the comparisons, and explain each pair that should have had one but had none."""
-    is_ignored = Code.DIFFERENT_MODE in settings.ignore
     for pair, is_from_a_flag in settings.pairs.items():
-        reasons = [compare(one, tally, is_ignored) for one in comparisons if one.pair == pair]
-        if None not in reasons and (is_from_a_flag or is_whole):
-            yield why_nothing_compared(pair, reasons, settings)
+        obstacles = []
+        for comparison in comparisons:
+            if comparison.pair == pair and (outcome := compare(comparison, tally.sides)):
+                _record(comparison, outcome, settings, tally)
+                obstacles.append(outcome.obstacle)
+        if all(obstacles) and (is_from_a_flag or is_whole):
+            yield why_nothing_compared(pair, obstacles, settings)
+
+
+def _record(comparison: Comparison, outcome: Outcome, settings: Settings, tally: Tally) -> None:
+    finding, is_exempt, obstacle = outcome
+    if finding and obstacle:
+        tally.not_compared.append(finding.message)
+    else:
+        tally.compared += 1
+        tally.files.update(comparison.files)
+    if not finding or (finding.code in _STRICT_CODES and not settings.strict):
+        return
+    tally.files.add(finding.file)
+    if is_exempt is None:
+        is_exempt = exempts_first_line(os.path.join(settings.tree.here, finding.file))
+    if is_exempt or finding.code in settings.ignore:
+        tally.ignored += 1
+    else:
+        tally.findings.append(finding)
 
 
 def _plan(settings: Settings, given: dict[str, str]) -> Plan:

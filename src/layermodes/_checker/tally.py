@@ -31,6 +31,8 @@ class Tally:
     verbose: bool = False
     defaults: int = 0
     """How many were held to `only`."""
+    known_defaults: int = 0
+    """How many were found, whether or not anything judged them."""
     ignored: int = 0
     uncovered: int = 0
     partly_checked: list[str] = field(default_factory=list)
@@ -84,6 +86,7 @@ def tally_of(
         unique.setdefault((origin, note.status, note.checked_by), note)
     notes = list(unique.values())
     statuses = [note.status for note in notes]
+    defaults = [note for note in notes if note.default_of and note.meaning]
 
     problems = [note.problem for note in notes if note.problem]
     if problems and config.exempt_lines:  # Both steps below then need the positions.
@@ -95,7 +98,8 @@ def tally_of(
         skipped=statuses.count(Status.ALLOWED) + statuses.count(Status.PASSED_OVER),
         unrecognized=statuses.count(Status.UNRECOGNIZED),
         by_name=statuses.count(Status.NAME),
-        defaults=sum(bool(n.default_of and n.meaning and n.type in only) for n in notes),
+        defaults=sum(note.type in only for note in defaults),
+        known_defaults=len(defaults),
         findings=config.findings(file, reported),
         ignored=sum(exempt),
         partly_checked=[file] if Status.PARTLY_CHECKED in statuses else [],

@@ -69,6 +69,11 @@ def _define_check(parser: ArgumentParser) -> None:
         "hold two sides of a model to the same mode. Each is $.path, FILE or FILE:$.path",
         nargs=2,
     )
+    parser.add_argument(
+        "--strict",
+        action="store_true",
+        help="with --same, also report sides that cannot be compared, or whose backends differ",
+    )
     add_list("--ignore", "CODE,...", "do not report the findings with these codes")
     add_list("--exclude", "PATTERN", "leave files out, in the syntax of .gitignore")
     parser.add_argument("--config", metavar="FILE", help="read [tool.layermodes] from this file")

@@ -1,12 +1,13 @@
 """Comparing the two sides of each model, once every file has been checked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter
+from typing import NamedTuple
 
 from ..._display import clip
 from ..._enums import InterpolateModeDescription
-from ..._findings import Code, Finding
+from ..._findings import Code, Finding, Position
 from ..notes import Meaning, comparable
-from ..tally import Tally
 from .pairs import Pair
 from .partners import Comparison
 from .sides import SideMode, SideModes
@@ -16,50 +17,80 @@ _LINEAR: dict[Meaning, Meaning]
 _LINEAR = dict.fromkeys(["linear", "trilinear"], InterpolateModeDescription.Bilinear)
 
 
-def compare(comparison: Comparison, tally: Tally, is_ignored: bool) -> str | None:
-    """Add one comparison to the tally. If it cannot be made, return the reason."""
+class Outcome(NamedTuple):
+    """What one comparison found."""
+
+    finding: Finding | None = None
+    """A difference, or the `not_compared` of a comparison that could not be made."""
+    is_exempt: bool | None = False
+    """Whether a comment exempts the finding. `None` if it is at no mode, but at 1:1."""
+    obstacle: str = ""
+    """Why the comparison could not be made, and what to do."""
+
+
+def compare(comparison: Comparison, found: Mapping[tuple[str, str], SideModes]) -> Outcome | None:
+    """Compare two sides, given the modes `found` for each file and side.
+
+    Return `None` if the pair has no file names and the file has neither side.
+    """
     pair, files, missing = comparison
-    sides = [
-        tally.sides.get((file, side.text), SideModes(False, ()))
-        for file, side in zip(files, pair, strict=True)
-    ]
+    if missing:
+        present = next(file for file in files if file != missing)
+        reason = f"{missing} is absent, excluded or has no rule; add the file, or a rule for it"
+        return _not_compared(pair, reason, Position(present))
+
+    sides = [found.get((f, side.text), SideModes()) for f, side in zip(files, pair, strict=True)]
     are_scalars = all(side.is_scalar for side in sides)
     first, second = ([m for m in side.modes if are_scalars or m.resizes_image] for side in sides)
-    if not (pair.first.name or first or second):
-        return ""  # The pair is not about this file.
-    reasons = [f"{missing} is absent, excluded or has no rule"] if missing else []
-    for file, side, modes in zip(files, pair, (first, second), strict=True):
-        reasons += [] if modes else [f"in {file}, {clip(side.text)} has no mode"]
-        reasons += (f"the mode at {m.at} cannot be told" for m in modes if m.meaning is None)
-    if reasons:
-        tally.not_compared.append(f"{pair} were not compared: {reasons[0]}")
-        return reasons[0]
+    if not (pair.first.name or first or second or any(side.error for side in sides)):
+        return None
+    if untold := next((mode for mode in first + second if mode.doubt), None):
+        reason = f"the mode at {untold.at} cannot be told: {untold.doubt}"
+        return _not_compared(pair, reason, untold.at, untold.is_exempt)
+    for file, side, own, modes in zip(files, pair, sides, (first, second), strict=True):
+        if own.error:
+            return _not_compared(pair, f"{file} was not read: {own.error}", Position(file))
+        if not modes:
+            reason = f"in {file}, {clip(side.text)} has no mode that we know; add one, or a rule"
+            return _not_compared(pair, reason, Position(file))
 
-    tally.compared += 1
-    tally.files.update(files)
-    if set(map(_key, first)) != set(map(_key, second)):
-        mode = _first_lacking(second, first)
-        if is_ignored or mode.is_exempt:
-            tally.ignored += 1
-        else:
-            tally.findings.append(_finding(pair, mode, _first_lacking(first, second), first))
-    return None
+    outcome = _difference(Code.DIFFERENT_MODE, pair, first, second, _meaning, attrgetter("shown"))
+    if not outcome.finding and all(mode.backend for mode in first + second):
+        return _difference(Code.DIFFERENT_BACKEND, pair, first, second, _backend, _backend)
+    return outcome
 
 
-def _key(mode: SideMode) -> object:
+def _not_compared(pair: Pair, reason: str, at: Position, is_exempt: bool | None = None) -> Outcome:
+    finding = at.finding(Code.NOT_COMPARED, f"{pair} were not compared: {reason}")
+    return Outcome(finding, is_exempt, reason)
+
+
+def _difference(
+    code: Code,
+    pair: Pair,
+    first: Sequence[SideMode],
+    second: Sequence[SideMode],
+    key: Callable[[SideMode], object],
+    shown: Callable[[SideMode], str],
+) -> Outcome:
+    """Compare the two sides' sets of `key`, and point at a mode that the other side lacks."""
+    in_first, in_second = set(map(key, first)), set(map(key, second))
+    if in_first == in_second:
+        return Outcome()
+    mode = next((mode for mode in second if key(mode) not in in_first), second[0])
+    other = next((mode for mode in first if key(mode) not in in_second), first[0])
+    also = "also " if key(mode) in in_first else ""
+    message = (
+        f"{clip(pair.second.text)} has {shown(mode)}, "
+        f"but {clip(pair.first.text)} {also}has {other.at.about(shown(other))} at {other.at}"
+    )
+    return Outcome(mode.at.finding(code, message), mode.is_exempt)
+
+
+def _meaning(mode: SideMode) -> object:
     meaning = comparable(mode.meaning)
     return _LINEAR.get(meaning, meaning)
 
 
-def _first_lacking(modes: Sequence[SideMode], others: Sequence[SideMode]) -> SideMode:
-    keys = set(map(_key, others))
-    return next((mode for mode in modes if _key(mode) not in keys), modes[0])
-
-
-def _finding(pair: Pair, mode: SideMode, other: SideMode, first: Sequence[SideMode]) -> Finding:
-    also = "also " if _key(mode) in map(_key, first) else ""
-    message = (
-        f"{clip(pair.second.text)} has {mode.shown}, "
-        f"but {clip(pair.first.text)} {also}has {other.at.about(other.shown)} at {other.at}"
-    )
-    return mode.at.finding(Code.DIFFERENT_MODE, message)
+def _backend(mode: SideMode) -> str:
+    return f"the backend {mode.backend}"

@@ -22,6 +22,11 @@ class Side:
     """How the path of its file ends. It is empty if the pair applies to each file."""
     at: "JsonPath" = field(compare=False)
 
+    def may_be_in(self, data: bytes | None) -> bool:
+        """Tell from its bytes whether a file that does not parse may have this side."""
+        text = (data or b"").replace(b"\0", b"").decode(errors="replace")  # NULs are UTF-16's.
+        return bool(self.name) or all(key in text for key in self.at.names)
+
 
 class Pair(NamedTuple):
     first: Side

@@ -3,28 +3,33 @@
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from ..._display import Inside, is_inside
+from ..._display import Inside, is_inside, show
 from ..._enums import InterpolateMode, InterpolateModeDescription
-from ..._findings import Path, Position
+from ..._findings import Code, Path, Position
 from ..._formats.config import Config
 from ..keys import is_for_a_mask
-from ..notes import Meaning, Note, Status
+from ..notes import RANDOM, Meaning, Note, Status
 from .pairs import Side
+from .unseen import unseen_steps
 
 
 class SideMode(NamedTuple):
     at: Position
     shown: str
     meaning: Meaning
-    """`None` if we cannot tell it."""
+    backend: str | None
+    doubt: str
+    """Why the mode cannot be told, and what to do. It is empty if the mode can be told."""
     resizes_image: bool
     """Whether it may be an interpolation, and is not a mask's."""
     is_exempt: bool
 
 
 class SideModes(NamedTuple):
-    is_scalar: bool
-    modes: Sequence[SideMode]
+    modes: Sequence[SideMode] = ()
+    is_scalar: bool = False
+    error: str = ""
+    """Why the file could not be read, if it could not."""
 
 
 def modes_on(
@@ -33,6 +38,7 @@ def modes_on(
     """Gather the notes that are at or below a side's path, in the order of the text."""
     selected = dict(side.at.find(config.documents))
     is_scalar = [isinstance(value, dict | list) for value in selected.values()] == [False]
+    notes = [note for note in notes if not _is_about_a_label(note)]
     lists = {note.path[:-1] for note in notes if note.path[-1:] == (0,)}
     notes = [note for note in notes if _may_be_a_mode(note)]
     found = [note for note in notes if _is_below(note.path, selected)]
@@ -40,14 +46,41 @@ def modes_on(
         origin = config.origin(*selected)
         found = [note for note in notes if note.meaning and config.origin(note.path) == origin]
     found = [note for note in found if is_scalar or _resizes_image(note, lists)]
+    if found and not is_scalar:
+        unseen = unseen_steps(config, [note.path for note in found])
+        found += [note for note in unseen if _is_below(note.path, selected)]
 
     modes = []
     for note, at in config.with_positions(file, found):
         is_exempt = at.line in config.exempt_lines
         has_finding = note.problem and not (is_exempt or note.problem.code in ignore)
-        meaning = None if has_finding or note.doubt or is_inside(note.path) else note.meaning
-        modes.append(SideMode(at, note.show(), meaning, _resizes_image(note, lists), is_exempt))
-    return SideModes(is_scalar, modes)
+        doubt = "it has a finding; mend that first" if has_finding else _doubt(note)
+        resizes = _resizes_image(note, lists)
+        modes.append(
+            SideMode(at, note.show(), note.meaning, note.backend, doubt, resizes, is_exempt)
+        )
+    return SideModes(modes, is_scalar)
+
+
+def _doubt(note: Note) -> str:
+    """Say why a note's mode cannot be told, and what to do. Return `""` if it can be told."""
+    if note.doubt:
+        return note.doubt
+    if is_inside(note.path):
+        return "it is inside a Python expression; write the step in the side's own list"
+    if note.meaning is not None:
+        return ""
+    if note.default_of:
+        return f"the default {note.default_of} is unknown; write the mode"
+    if str(note.value).lower() == RANDOM:
+        return f"{show(note.value)} picks another mode each time; write one mode"
+    if note.status is Status.UNRECOGNIZED and type(note.value) is int:
+        return f"{show(note.value)} is a number whose reader is unknown; add a rule"
+    return f"the file does not show which mode {show(note.value)} is; write the mode, or add a rule"
+
+
+def _is_about_a_label(note: Note) -> bool:
+    return note.problem is not None and note.problem.code == Code.BLENDED_LABEL
 
 
 def _may_be_a_mode(note: Note) -> bool:

@@ -33,6 +33,7 @@ class Options(NamedTuple):
     ignore: Sequence[str]
     exclude: Sequence[str]
     same: Sequence[Sequence[str]]
+    strict: bool
     verbose: bool
 
 
@@ -48,6 +49,7 @@ class Settings(NamedTuple):
     families: "Families | None"
     pairs: dict[Pair, bool]
     """Each pair, and whether it came from a flag."""
+    strict: bool
     only: Only
     ignore: set[str]
 
@@ -82,7 +84,10 @@ def settings_for(options: Options, references: References) -> Settings:
         raise UsageError(f"{file} has no rules, and no families; {WRITE_A_RULE}")
     project = root if file and os.path.basename(file) == PYPROJECT else here
     tree = Tree(here, excluded)
-    return Settings(tree, file, root, project, from_arguments, rules, families, pairs, only, ignore)
+    strict = options.strict or table.get("strict", False)
+    return Settings(
+        tree, file, root, project, from_arguments, rules, families, pairs, strict, only, ignore
+    )
 
 
 def _families(wanted: bool | list[str], only: Only, finds_defaults: bool) -> "Families | None":

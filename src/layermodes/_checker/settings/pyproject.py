@@ -43,6 +43,7 @@ PROJECT_SETTINGS = {
     "only": _SOME_TEXTS,
     "rules": _Kind(f"tables, each under {RULES}", (list,), (dict,)),
     "same": _Kind('a list of pairs, as in [["$.a", "$.b"]]', (list,), (list,)),
+    "strict": _FLAG,
 }
 _PATH_SETTINGS = {
     **dict.fromkeys(["at", "type", "dialect"], _TEXT),
