@@ -99,7 +99,7 @@ def test_only(project):
         'but "only" has Nearest'
     )
     assert project.run("check", "--only=Bilinear").out == (
-        'Checked 0 values in 1 file: no findings. Held 1 default to "only".\n'
+        'Held 1 default to "only" in 1 file: no findings.\n'
     )
     project.write("a.yaml", f"{RESIZE}  # layermodes: ignore")
     assert project.check("--only=Nearest").code == 0
@@ -108,6 +108,7 @@ def test_only(project):
 def test_a_default_that_nothing_judges_is_no_pass(project):
     project.write("a.yaml", RESIZE)
     assert [project.check(*flags).code for flags in ([], ["-v"], ["--only=Max"])] == [2, 2, 2]
+    assert "defaults; check them with --only or --same" in project.check("-v").err
 
 
 def test_a_plain_run_parses_no_file_for_its_defaults(project, monkeypatch):

@@ -112,8 +112,7 @@ def test_a_name_is_never_called_valid(project):
     assert result.out.splitlines() == [
         'a.yaml:2:18: $.DATA.INTERPOLATION: "bicubic" (Bicubic) is known by name alone',
         'a.yaml:3:9: $.DATA.pool: "avg" (Average) is known by name alone',
-        "Checked 0 values in 1 file: no findings. "
-        "Knew 2 modes by name alone; their readers are unknown.",
+        "Knew 2 modes by name alone in 1 file: no findings.",
     ]
     assert project.check("-v").report["inferred"][0] == {
         "file": "a.yaml",

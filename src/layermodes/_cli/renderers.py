@@ -69,19 +69,22 @@ def _annotation(finding: Finding) -> str:
 
 
 def _summary(tally: Tally) -> str:
-    summary = f"Checked {count(tally.values, 'value')} in {count(len(tally.files), 'file')}"
-    summary += f": {count(len(tally.findings), 'finding') if tally.findings else 'no findings'}."
+    """Sum a run up. The first sentence says what it did and found, and the others add to that."""
+    skipped = count(tally.skipped, "value" if tally.families else "allowed value")
+    why = "; their readers are unknown" if tally.values else ""
+    work = [
+        (tally.values, f"Checked {count(tally.values, 'value')}"),
+        (tally.by_name, f"Knew {count(tally.by_name, 'mode')} by name alone{why}"),
+        (tally.defaults, f'Held {count(tally.defaults, "default")} to "only"'),
+        (tally.compared, f"Compared {count(tally.compared, 'pair')}"),
+        (tally.skipped, f"Passed over {skipped}"),
+    ]
+    lead, *others = [words for amount, words in work if amount] or [work[0][1]]
+    result = count(len(tally.findings), "finding") if tally.findings else "no findings"
+    summary = f"{lead} in {count(len(tally.files), 'file')}: {result}."
     if tally.families:
         summary += f" Families: {', '.join(sorted(tally.families))}."
-    if tally.by_name:
-        summary += f" Knew {count(tally.by_name, 'mode')} by name alone; their readers are unknown."
-    if tally.defaults:
-        summary += f' Held {count(tally.defaults, "default")} to "only".'
-    if tally.compared:
-        summary += f" Compared {count(tally.compared, 'pair')}."
-    if tally.skipped:
-        noun = "value" if tally.families else "allowed value"
-        summary += f" Passed over {count(tally.skipped, noun)}."
+    summary += "".join(f" {words}." for words in others)
     if tally.ignored:
         summary += f" Ignored {count(tally.ignored, 'finding')}."
     if tally.uncovered:
