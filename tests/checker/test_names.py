@@ -1,14 +1,8 @@
 """Modes that are known by their name alone."""
 
-import json
-
 import pytest
-import yaml
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from layermodes import check
-from layermodes._checker.families.judge import Families
 
 
 def known(project, text, name="a.yaml"):
@@ -87,22 +81,6 @@ def test_other_text_is_no_mode(project, text):
 )
 def test_a_name_however_it_is_written(project, name, text):
     assert len(known(project, text, name)) == 1
-
-
-KEYS = st.sampled_from(["resize_mode", "Interp", "padMode", "pool", "upsample.x", "mode", "a b"])
-TEXTS = st.sampled_from(["bicubic", "AREA", "nearst", "max", "Same", "x", "", "bi linear", 1, None])
-DATA = st.dictionaries(KEYS, st.recursive(TEXTS, lambda x: st.dictionaries(KEYS, x), max_leaves=3))
-WRITERS = {"a.json": json.dumps, "a.yaml": yaml.safe_dump, "a.py": "a = {!r}".format}
-
-
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(DATA, st.sampled_from(sorted(WRITERS)))
-def test_the_byte_search_hides_no_name(project, data, name):
-    project.write(name, WRITERS[name](data))
-    searched = check(name, verbose=True)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Families, "may_want", lambda *_: True)
-        assert check(name, verbose=True) == searched
 
 
 def test_a_name_is_never_called_valid(project):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from .._bases import Mode
@@ -13,7 +13,7 @@ from .._display import clip
 from .._registry import DIALECTS
 from .._spelling import Spelling
 from .._values import Value, is_value
-from .likeness import closest, is_one_slip
+from .likeness import closest
 
 MANDATORY = "???"
 """Hydra's placeholder for a value that must be given later."""
@@ -70,19 +70,6 @@ def guess_value(spelling: Spelling[Any], value: object, others: Collection[str])
             return other
     member = guess(spelling, value)
     return spelling.table[member][0] if member in spelling.table else None
-
-
-def slip_from(type: type[Mode], text: str) -> str | None:
-    """Return the mode's name that a text is one keystroke from, unless a framework has the text."""
-    word = clip(text).casefold()
-    if word in _known_words(type):
-        return None
-    return next((name for m in type if is_one_slip(word, name := m.name.casefold())), None)
-
-
-@cache
-def _known_words(type: type[Mode]) -> set[str]:
-    return {str(v).casefold() for s in in_all_dialects(type) for v in (*s.members, *s.unsupported)}
 
 
 def in_all_dialects(type: type[Mode]) -> Iterable[Spelling[Any]]:

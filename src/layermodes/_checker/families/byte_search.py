@@ -1,56 +1,79 @@
 """Telling from a file's bytes, before any parser, whether it may be a family's.
 
-Few files of a repository are, so this is what makes a whole run fast.
+Few files of a repository are, so this is what makes a whole run fast. The search must never rule
+out a file that has a finding. It therefore asks which words a file has, and not how they are
+joined. Only text that is written with escapes, or as adjacent Python strings, can get past it.
 """
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from functools import cache
 
-from .names import KEYS, LIKELY_KEYS, UNDER_ANY_KEY
+from ..._formats import PYTHON, YAML, format_of
+from .names import KEYS, LIKELY_KEYS, UNDER_ANY_KEY, Keys
 from .notations import AS_KEY, NOTATIONS, Notation
 from .tables.row import ANY_CLASS, Row, Table
 
 _TEMPLATE = re.compile(rb'\{\{|\{%|<%|":\s*\$')
-_DEFINITION = re.compile(rb"\n(?:def|class) .*(?:\n(?:[ \t\r)#].*)?(?=\n))*+")
+_DEFINITION = re.compile(rb"\n(?:def|class) .*(?:\n(?:[ \t)#].*)?(?=\n))*+")
 
-# A search that starts with plain text is many times faster, so each word has its own.
-_ANNOTATION = r"(?:[\w\[\]., |]{1,80}+=\s*+)?"
-_VALUE = rf"""[\w.-]{{0,80}}+{AS_KEY}(?=\s*+{_ANNOTATION}["']*+([^\s"',;)}}\]]{{0,30}}))"""
-_KEYS = [
-    (keys, re.compile(f"{word}{_VALUE}".encode()))
-    for keys in KEYS
-    for word in keys.words
-    if not any(word.startswith(other) for other in keys.words if other != word)
-]
-_SURE_SIGNS = [f"{key}{AS_KEY}".encode() for key in LIKELY_KEYS]
-_SURE_SIGNS += (rf"""{n}(?<=[\s"':=]{n})(?![^\s"',}}\]])""".encode() for n in UNDER_ANY_KEY)
-_BEFORE_A_VALUE = tuple("*&!|>#(")
-"""The value may come after these, or be elsewhere: an alias, an anchor, a tag, a comment."""
+# What is next to a whole string. YAML needs no quotes. In TOML, a line break may follow them.
+_BARE_EDGE, _QUOTED_EDGE = r"\W", r"""["'\n]"""
 
 
 def searchable(file: str, data: bytes) -> bytes:
     """Drop the functions and classes of a Python file, which are no config.
 
-    Drop NUL bytes too, so that the search also finds keys in a UTF-16 file. The reader then reports
+    Drop NUL bytes too, so that the search also finds keys in a UTF-16 file. The parser then reports
     its encoding.
     """
-    data = data.replace(b"\0", b"")
-    return _DEFINITION.sub(b"", data) if file.lower().endswith(".py") else data
+    data = data.replace(b"\0", b"").replace(b"\r", b"\n")
+    return _DEFINITION.sub(_unless_in_a_string, data) if format_of(file) is PYTHON else data
+
+
+def _unless_in_a_string(definition: re.Match[bytes]) -> bytes:
+    """Keep what only looks like a definition: a long string ends in it, and code may follow."""
+    text = definition[0]
+    return text if text.count(b'"""') % 2 or text.count(b"'''") % 2 else b""
 
 
 def is_template(data: bytes) -> bool:
     return bool(_TEMPLATE.search(data))
 
 
-def has_a_name(data: bytes) -> bool:
-    """Tell whether the bytes may have a mode that is known by name, or a likely key."""
-    data = data.lower()
-    for keys, pattern in _KEYS:
-        for text in {found.decode(errors="replace") for found in pattern.findall(data)}:
-            if text in keys.names or text.startswith(_BEFORE_A_VALUE) or keys.slip_from(text):
-                return True
-    return any(re.search(sign, data) for sign in _SURE_SIGNS)
+def has_a_name(file: str, data: bytes) -> bool:
+    """Tell whether the bytes may have a likely key, a mode that is known by name, or a typo."""
+    data = b"\n%b\n" % data.lower()
+    searches = _searches(_BARE_EDGE if format_of(file) is YAML else _QUOTED_EDGE)
+    return any(
+        any(word in data for word in words) and text.search(data) for words, text in searches
+    )
+
+
+@cache
+def _searches(edge: str) -> list[tuple[list[bytes], re.Pattern[bytes]]]:
+    """List the ways to have a name. Each needs one of some words, and a match for a pattern."""
+    ways = [([key], key + AS_KEY) for key in LIKELY_KEYS]
+    ways += (([name], _whole(name, edge)) for name in UNDER_ANY_KEY)
+    ways += ((list(keys.words), "|".join(_texts_under(keys, edge))) for keys in KEYS)
+    return [([word.encode() for word in words], re.compile(text.encode())) for words, text in ways]
+
+
+def _texts_under(keys: Keys, edge: str) -> Iterator[str]:
+    """Yield patterns for the names that are modes under some keys, and for their typos."""
+    yield from (_whole(name, edge) for name in keys.names)
+    for name in keys.names_with_typos:
+        yield name[1:]
+        for at in range(1, len(name) + 1):
+            start, end = name[:at], name[at:]
+            yield rf"{start}[\s\S]{{0,4}}{end[1:]}"  # A character takes up to four bytes.
+            yield rf"{start}[\s\S]{{1,4}}{end}"
+            yield f"{start[:-1]}{end[:1]}{start[-1]}{end[1:]}"
+
+
+def _whole(name: str, edge: str) -> str:
+    """Match a name between two edges. A pattern that starts with plain text is much faster."""
+    return f"{name}(?<={edge}{name}){edge}"
 
 
 def has_a_call(file: str, data: bytes, families: Container[str], *, defaults: bool) -> bool:

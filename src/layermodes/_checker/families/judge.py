@@ -31,7 +31,7 @@ class Families:
     def may_want(self, file: str, data: bytes) -> bool:
         data = searchable(file, data)
         has_call = has_a_call(file, data, self.names, defaults=self.finds_defaults)
-        return has_call or has_a_name(data)
+        return has_call or has_a_name(file, data)
 
     def plainly_own(self, file: str, data: bytes) -> bool:
         """Tell whether a text that does not parse names a class and its argument."""

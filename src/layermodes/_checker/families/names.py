@@ -5,11 +5,12 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ..._bases import Mode
-from ..._display import show
+from ..._display import clip, show
 from ..._enums import InterpolateModeDescription as Interpolation
 from ..._enums import MLCPoolingType as Pooling
 from ..._enums import MPSGraphPaddingStyle as Padding
-from ..._explain.hints import in_all_dialects, slip_from
+from ..._explain.hints import in_all_dialects
+from ..._explain.likeness import is_one_slip
 from ..._explain.messages import with_suggestion
 from ..._findings import Path
 from ..keys import words_of
@@ -44,6 +45,8 @@ class Keys(NamedTuple):
     type: type[Mode]
     words: Sequence[str]
     names: Sequence[str]
+    names_with_typos: Sequence[str] = ()
+    """The names whose typos are reported. A short word such as `max` is too near to others."""
 
     def has_name(self, key: str, name: str) -> bool:
         """Tell whether a name is a mode under a key that has one of the words."""
@@ -52,8 +55,10 @@ class Keys(NamedTuple):
         return name in self.names
 
     def slip_from(self, text: str) -> str | None:
-        """Return the name that a text is a slip from. Short words such as `max` have too many."""
-        return slip_from(self.type, text) if self.type is Interpolation else None
+        """Return the name that a text is a typo of, unless some framework has that text."""
+        word = clip(text).casefold()
+        near = (name for name in self.names_with_typos if is_one_slip(word, name))
+        return None if word in self.names else next(near, None)
 
 
 _POOLING_KEYS = Keys(Pooling, ["pool", "pooling"], ["max", "avg", "average", "mean"])
@@ -62,6 +67,7 @@ KEYS = (
         Interpolation,
         [*LIKELY_KEYS, "interpolate", "resample", "resampling", "resize", "upsample"],
         list(meanings_of(Interpolation)),
+        [mode.name.lower() for mode in Interpolation],
     ),
     _POOLING_KEYS,
     Keys(Padding, ["pad", "padding"], ["same", "valid"]),

@@ -25,8 +25,8 @@ from .tables import (
 )
 from .tables.row import Row, Table
 
-AS_KEY = r"""["']?\s*[:=]"""
-"""A regular expression for what follows a key, in any of the text formats."""
+AS_KEY = r"""["']*\s*[]:=#.)]"""
+"""A regular expression for what may follow a key, in any of the text formats."""
 
 _FOREIGN_ARGUMENTS = {
     *("p", "limit", "height", "width", "border_mode", "mask_interpolation"),  # albumentations
@@ -130,8 +130,10 @@ def _by_annotation(row: Row) -> Row:
 def _keras(node: Node) -> Iterator[Call]:
     """Read `{module: keras.layers, class_name: Conv2D, config: {}}`. Keras 2 gives no module."""
     for call in _call(node, "class_name", "config"):
-        module = node.mapping.get("module")
-        yield call._replace(name=f"{module}.{call.name}") if module else call
+        if not (module := node.mapping.get("module")):
+            yield call
+        elif re.fullmatch(str(keras.LAYERS.module), str(module)):
+            yield call._replace(name=f"{module}.{call.name}")
 
 
 def _albumentations(node: Node) -> Iterator[Call]:
