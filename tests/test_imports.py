@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-HEAVY = {"argparse", "dulwich", "jsonpath_rfc9535", "onnx", "pydantic", "tree_sitter", "yaml"}
+HEAVY = {"argparse", "jsonpath_rfc9535", "onnx", "pydantic", "tree_sitter", "wcmatch", "yaml"}
 CHECK = "from layermodes._cli.main import main; main(['check', '{}', '--at', 'a=pooling'])"
 
 

@@ -42,6 +42,7 @@ def kept_by_git():
 
 
 STEPS = ["a", "b", "x.yaml", "*", "**", "*.yaml", "?", "[ab]", "[!a]", "[[:alpha:]]", "x*", "[a"]
+STEPS += ["***", "[^/]", r"\a", "[]a]", "[!]", "{a,b}", "@(a)", "a|b", "#", "", "\\ "]
 lines = st.builds(
     lambda negation, start, steps, end: negation + start + "/".join(steps) + end,
     st.sampled_from(["", "!"]),
@@ -70,7 +71,7 @@ def test_any_patterns_leave_out_what_git_does(project, top, inner):
     os.remove("a/.gitignore")
     kept = kept_by_git()
     os.remove(".gitignore")
-    flags = [f"--exclude={line}" for line in top]
+    flags = [f"--exclude={line}" for line in top if line != "!"]
     assert sorted(project.check(*flags).files) == kept
     assert sorted(project.check(*kept_by_git(), *flags).files) == kept
 

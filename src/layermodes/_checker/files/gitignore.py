@@ -4,39 +4,52 @@ import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
 
 from ..._display import show
 from ..._findings import UsageError
-from ..._formats import EXTENSIONS
 
 GITIGNORE = ".gitignore"
+
+_SET = rb"\[[!^]?+\]?+(?:\[:\w+:\]|\\.|[^]\\])*+\]"
+_LINE = re.compile(rb"(?!#)(?P<keeps>!?+)(?P<glob>(?:%b|\\.|[^[\\])+?) *" % _SET)
+"""A line with a pattern. To git, an unclosed `[` or a final backslash matches nothing."""
+
+
+class _Block(NamedTuple):
+    """Neighbouring lines that all leave paths out, or that all keep them, joined for speed."""
+
+    leaves_out: bool
+    names: re.Pattern[bytes]
+    """The lines that match a name in any folder, such as `*.log`."""
+    paths: re.Pattern[bytes]
+    """The lines that match a whole path, such as `docs/build`."""
 
 
 class IgnoreList:
     """Some lines of patterns, and the folder that they start from."""
 
     def __init__(self, folder: str, lines: Iterable[bytes]) -> None:
-        # A run with no patterns need not import these.
-        from dulwich.ignore import Pattern, read_ignore_patterns
-        from dulwich.wildmatch import MalformedPattern
-
         self._prefix = os.path.join(folder, "")
-        self._last_first: list[Pattern] = []
-        for line in read_ignore_patterns(lines):  # type: ignore[arg-type]
-            with suppress(MalformedPattern):  # To git, it matches nothing.
-                self._last_first.insert(0, Pattern(line))
-        self._for_files = self._last_first
+        self._blocks = []
+        for keeps, block in groupby(
+            filter(None, map(_LINE.fullmatch, lines)), lambda m: m["keeps"]
+        ):
+            globs = [line["glob"] for line in block if b"//" not in line["glob"]]
+            names = _compile(glob for glob in globs if b"/" not in glob[:-1])
+            paths = _compile(glob.removeprefix(b"/") for glob in globs if b"/" in glob[:-1])
+            self._blocks.append(_Block(not keeps, names, paths))
 
     @classmethod
     def from_gitignore(cls, folder: str) -> "IgnoreList":
-        file, lines = os.path.join(folder, GITIGNORE), []
-        if os.path.isfile(file) and not os.path.islink(file):
-            with suppress(OSError), open(file, "rb") as stream:
-                lines = stream.read().removeprefix(b"\xef\xbb\xbf").split(b"\n")
-        found = cls(folder, lines)
-        # Each file is tried against each line, and most lines are for other kinds of file.
-        found._for_files = [one for one in found._last_first if _may_name_a_config(str(one))]
-        return found
+        """Read a folder's `.gitignore`. As git does, pass over one that is a link."""
+        file, lines = Path(folder, GITIGNORE), []
+        with suppress(OSError):
+            if file.is_file() and not file.is_symlink():
+                lines = file.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines()
+        return cls(folder, lines)
 
     @classmethod
     def from_exclude(cls, folder: str, patterns: Iterable[str]) -> "IgnoreList":
@@ -49,10 +62,11 @@ class IgnoreList:
     def decide(self, path: str, is_folder: bool) -> bool | None:
         """Tell whether the last line that matches a path leaves it out. `None` means no match."""
         if path.startswith(self._prefix):
-            name = os.fsencode(path.removeprefix(self._prefix).replace(os.sep, "/"))
-            for pattern in self._last_first if is_folder else self._for_files:
-                if pattern.matches(name, is_folder):
-                    return pattern.is_exclude
+            below = os.fsencode(path.removeprefix(self._prefix).replace(os.sep, "/"))
+            name, end = below.rpartition(b"/")[2], b"/" if is_folder else b""
+            for block in reversed(self._blocks):
+                if block.names.match(name + end) or block.paths.match(below + end):
+                    return block.leaves_out
         return None
 
     def leaves_out(self, path: str, is_folder: bool) -> bool:
@@ -62,6 +76,17 @@ class IgnoreList:
         return self.leaves_out(os.path.dirname(path), True) or bool(self.decide(path, is_folder))
 
 
-def _may_name_a_config(line: str) -> bool:
-    ending = re.split(r"[*?\]\\]", line.lower().removeprefix("!"))[-1]
-    return any(ending.endswith(known) or known.endswith(ending) for known in EXTENSIONS)
+def _compile(globs: Iterable[bytes]) -> re.Pattern[bytes]:
+    """Join git's patterns into one regular expression."""
+    from wcmatch.glob import DOTGLOB, FORCEUNIX, GLOBSTAR, translate  # Not every run needs it.
+
+    flags = GLOBSTAR | DOTGLOB | FORCEUNIX
+    expressions, _ = translate(list(map(_for_wcmatch, globs)), flags=flags, limit=0)
+    return re.compile(b"|".join(expressions) or b"(?!)")
+
+
+def _for_wcmatch(glob: bytes) -> bytes:
+    """Rewrite the three things in a pattern that wcmatch would read differently from git."""
+    glob = re.sub(rb"(?<![^/])\*{3,}(?![^/])", b"**", glob)
+    glob = re.sub(rb"(?<![^/])\*\*(?=/?$)", b"**/*", glob)  # `a/**` does not match `a` itself.
+    return re.sub(_SET, lambda found: found[0].replace(b"/", b"\0"), glob)  # As in `[^/]`.

@@ -60,8 +60,6 @@ def and_above(folder: str) -> list[str]:
 
 
 def relative(path: str, start: str) -> str:
-    if path.startswith(prefix := os.path.join(start, "")):  # Much faster than `relpath`.
-        return os.path.normpath(path.removeprefix(prefix))
     try:
         return os.path.relpath(path, start)
     except ValueError:  # On Windows, nothing leads from one drive to another.
