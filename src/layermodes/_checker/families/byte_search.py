@@ -6,11 +6,11 @@ joined. Only text that is written with escapes, or as adjacent Python strings, c
 """
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from functools import cache
 
 from ..._formats import PYTHON, YAML, format_of
-from .names import KEYS, LIKELY_KEYS, UNDER_ANY_KEY, Keys
+from .names import KEYS, LIKELY_KEYS, UNDER_ANY_KEY
 from .notations import AS_KEY, NOTATIONS, Notation
 from .tables.row import ANY_CLASS, Row, Table
 
@@ -44,36 +44,38 @@ def is_template(data: bytes) -> bool:
 def has_a_name(file: str, data: bytes) -> bool:
     """Tell whether the bytes may have a likely key, a mode that is known by name, or a typo."""
     data = b"\n%b\n" % data.lower()
-    searches = _searches(_BARE_EDGE if format_of(file) is YAML else _QUOTED_EDGE)
-    return any(
-        any(word in data for word in words) and text.search(data) for words, text in searches
+    edge = _BARE_EDGE if format_of(file) is YAML else _QUOTED_EDGE
+    present = [keys for keys in KEYS if any(word.encode() in data for word in keys.words)]
+    names = [*UNDER_ANY_KEY, *(name for keys in present for name in keys.names)]
+    return (
+        any(_has(data, key, AS_KEY) for key in LIKELY_KEYS)
+        or any(_has(data, name, f"(?<={edge}{name}){edge}") for name in names)
+        or any(_has_typo(data, name) for keys in present for name in keys.names_with_typos)
     )
 
 
+def _has(data: bytes, word: str, then: str) -> bool:
+    return word.encode() in data and bool(re.search(f"{word}{then}".encode(), data))
+
+
+def _has_typo(data: bytes, name: str) -> bool:
+    """Search for a name with one wrong letter.
+
+    A pattern is much faster if it starts with plain text. A typo leaves one half of the name as it
+    is, so a typo in the first half is searched for backwards.
+    """
+    return bool(_late_typo(name).search(data) or _late_typo(name[::-1]).search(data[::-1]))
+
+
 @cache
-def _searches(edge: str) -> list[tuple[list[bytes], re.Pattern[bytes]]]:
-    """List the ways to have a name. Each needs one of some words, and a match for a pattern."""
-    ways = [([key], key + AS_KEY) for key in LIKELY_KEYS]
-    ways += (([name], _whole(name, edge)) for name in UNDER_ANY_KEY)
-    ways += ((list(keys.words), "|".join(_texts_under(keys, edge))) for keys in KEYS)
-    return [([word.encode() for word in words], re.compile(text.encode())) for words, text in ways]
-
-
-def _texts_under(keys: Keys, edge: str) -> Iterator[str]:
-    """Yield patterns for the names that are modes under some keys, and for their typos."""
-    yield from (_whole(name, edge) for name in keys.names)
-    for name in keys.names_with_typos:
-        yield name[1:]
-        for at in range(1, len(name) + 1):
-            start, end = name[:at], name[at:]
-            yield rf"{start}[\s\S]{{0,4}}{end[1:]}"  # A character takes up to four bytes.
-            yield rf"{start}[\s\S]{{1,4}}{end}"
-            yield f"{start[:-1]}{end[:1]}{start[-1]}{end[1:]}"
-
-
-def _whole(name: str, edge: str) -> str:
-    """Match a name between two edges. A pattern that starts with plain text is much faster."""
-    return f"{name}(?<={edge}{name}){edge}"
+def _late_typo(name: str) -> re.Pattern[bytes]:
+    middle = (len(name) - 1) // 2
+    endings = []
+    for at in range(middle, len(name)):
+        before, rest = name[middle:at], name[at:]
+        endings.append(f"{before}.{{0,4}}{rest[0]}?{rest[1:]}")  # A character has up to four bytes.
+        endings.append(f"{before}{rest[1::-1]}{rest[2:]}")
+    return re.compile(f"{name[:middle]}(?:{'|'.join(endings)})".encode(), re.DOTALL)
 
 
 def has_a_call(file: str, data: bytes, families: Container[str], *, defaults: bool) -> bool:
