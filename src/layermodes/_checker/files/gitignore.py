@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import groupby
-from pathlib import Path
 from typing import NamedTuple
 
 from ..._display import show
@@ -45,10 +44,10 @@ class IgnoreList:
     @classmethod
     def from_gitignore(cls, folder: str) -> "IgnoreList":
         """Read a folder's `.gitignore`. As git does, pass over one that is a link."""
-        file, lines = Path(folder, GITIGNORE), []
-        with suppress(OSError):
-            if file.is_file() and not file.is_symlink():
-                lines = file.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines()
+        file, lines = os.path.join(folder, GITIGNORE), []
+        if os.path.isfile(file) and not os.path.islink(file):
+            with suppress(OSError), open(file, "rb") as stream:
+                lines = stream.read().removeprefix(b"\xef\xbb\xbf").splitlines()
         return cls(folder, lines)
 
     @classmethod
