@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from ..._bases import Mode
@@ -12,6 +13,7 @@ from ..._explain.messages import judge
 from ..._findings import Code, Path, Problem
 from ..._formats.config import Config, each_item, entries
 from ..._spelling import Spelling
+from ..._values import Value, is_value
 from ..notes import Meaning, Note, Status, meaning_of_other, note_of
 from ..only import held_to, parse_only
 from .jsonpath import JsonPath
@@ -32,19 +34,31 @@ class PathRule(Rule):
         # A message about a wrong value suggests these.
         self._wanted = [mode for mode in listed if isinstance(mode, Mode)] or self.spelling.table
 
+    @cached_property
+    def _right(self) -> dict[Value, Meaning]:
+        """Map the values that surely pass to their meanings. Nearly every value is one of them."""
+        notes = {value: self._judge((), value) for value in self.spelling.members}
+        return {
+            v: note.meaning for v, note in notes.items() if not (note.problem or self.allows(v))
+        }
+
     def apply(self, file: str, config: Config) -> Iterator[Note]:
         matches = list(self.at.find(config.documents))
         if self.each:
             yield from (Note(Status.LIST, path) for path, value in matches if type(value) is list)
+        checked, mode_type = Status.CHECKED, self.spelling.type
         for path, value in each_item(matches) if self.each else matches:
-            if self.allows(value):
-                yield Note(skipped(value), path, value, self.spelling.type, checked_by=self)
+            if is_value(value) and value in self._right:
+                yield Note(checked, path, value, mode_type, self._right[value], None, self)
+            elif self.allows(value):
+                yield Note(skipped(value), path, value, mode_type, checked_by=self)
             else:
                 yield self._judge(path, value)
         problems = list(hidden_keys(config, self.at.names, self.spelling))
         if not (matches or problems or self.optional):
             problems.append(self._no_match(config))
-        yield from (note_of(problem, self.spelling.type) for problem in problems)
+        for problem in problems:
+            yield note_of(problem, mode_type)
 
     def _judge(self, path: Path, value: object) -> Note:
         found = judge(self.spelling, value, self._wanted)
