@@ -15,9 +15,10 @@ CHECK = "from layermodes._cli.main import main; main(['check', '{}', '--at', 'a=
         ("import layermodes", set()),
         ("from layermodes import *", {"pydantic"}),
         ("import layermodes; layermodes.check(['wrong.json'])", set()),
-        (CHECK.format("wrong.json"), {"argparse", "jsonpath_rfc9535"}),
-        (CHECK.format("right.toml"), {"argparse", "jsonpath_rfc9535"}),
-        (CHECK.format("wrong.toml"), {"argparse", "jsonpath_rfc9535", "tree_sitter"}),
+        (CHECK.format("wrong.json"), {"argparse"}),
+        (CHECK.format("wrong.json").replace("a=", "..a="), {"argparse", "jsonpath_rfc9535"}),
+        (CHECK.format("right.toml"), {"argparse"}),
+        (CHECK.format("wrong.toml"), {"argparse", "tree_sitter"}),
     ],
 )
 def test_loaded_libraries(tmp_path, code, loaded):

@@ -1,26 +1,22 @@
-"""JSONPath, through what the library's two major versions share. Python 3.11 gets the first."""
+"""A JSONPath, which says where in a document the values are."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from jsonpath_rfc9535 import JSONPathEnvironment, JSONPathError
-
-from ..._display import clip
-from ..._findings import Path, UsageError
-from ..._formats.limits import MAX_DEPTH
-
-_ENVIRONMENT = JSONPathEnvironment()
-_ENVIRONMENT.max_recursion_depth = MAX_DEPTH
+from ..._findings import Path
 
 _NAME = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|\.\.?([^\W\d]\w*)""")
-# Only `match` and `search` have a second argument, which is their regular expression.
-_STRING = re.compile(
-    r"""(?P<comma>,\s*)?(?P<string>'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")(?P<parenthesis>\s*\))?"""
-)
+_KEY_OR_WILDCARD = re.compile(r"\.([A-Za-z_]\w*)|\.\*|\[\*\]", re.ASCII)
 
 
 class JsonPath:
+    """Finds the values at a path.
+
+    Most paths have only keys and wildcards, as `$.layers[*].mode` has. We follow those ourselves,
+    because importing and running the library takes nearly half of a check's time.
+    """
+
     def __init__(self, text: str) -> None:
         """Compile a path, whose leading `$.` may be left out. Raises `UsageError`."""
         if not text.startswith("$"):
@@ -28,32 +24,35 @@ class JsonPath:
         self.text = text
         self.names = ["".join(quotings) for quotings in _NAME.findall(text)]
         """The keys in the path, and the strings in its filters."""
-        try:
-            self._query = _ENVIRONMENT.compile(text)
-        except (JSONPathError, ValueError, OverflowError, RecursionError) as error:
-            reason = str(error).partition("\n")[0]
-            if hyphenated := re.search(r"\.(\w+-[\w-]+)", text):
-                reason = f"write .{hyphenated[1]} as ['{hyphenated[1]}']"
-            raise UsageError(f"{clip(text)} is not a valid JSONPath: {reason}") from None
-        for token in _STRING.finditer(text):
-            if token["comma"] and token["parenthesis"] and not _is_usable(token["string"]):
-                raise UsageError(
-                    f"{clip(text)} has a regular expression that cannot be used: "
-                    f"{clip(token['string'])}; write [0-9] for \\d, and avoid counts such as {{10}}"
-                )
+        self._keys = _KEY_OR_WILDCARD.findall(text)  # A wildcard gives "".
+        self._query = None
+        if _KEY_OR_WILDCARD.sub("", text) != "$":
+            from .jsonpath_query import compile_query
+
+            self._query = compile_query(text)
 
     def __reduce__(self) -> tuple[object, ...]:
         return JsonPath, (self.text,)  # For a worker process. The library's query may not pickle.
 
-    def find(self, documents: Sequence[Any]) -> Iterator[tuple[Path, object]]:
-        for index, document in enumerate(documents):
-            for node in self._query.finditer(document):
-                yield (index, *node.location), node.value
+    def find(self, documents: Sequence[Any]) -> list[tuple[Path, Any]]:
+        """Return the path and the value of each match."""
+        found: list[tuple[Path, Any]] = [((at,), root) for at, root in enumerate(documents)]
+        if self._query:
+            nodes = ((top, node) for top, root in found for node in self._query.finditer(root))
+            return [((*top, *node.location), node.value) for top, node in nodes]
+        for key in self._keys:
+            found = _under(key, found) if key else _children(found)
+        return found
 
 
-def _is_usable(literal: str) -> bool:
-    """Tell whether a quoted regular expression is valid, by whether `x|` before it matches `x`.
+def _under(key: str, found: list[tuple[Path, Any]]) -> list[tuple[Path, Any]]:
+    return [((*path, key), data[key]) for path, data in found if type(data) is dict and key in data]
 
-    The library raises no error for a bad one, which just matches nothing.
-    """
-    return bool(_ENVIRONMENT.find(f"$[?match(@, {literal[0]}x|{literal[1:]})]", ["x"]))
+
+def _children(found: list[tuple[Path, Any]]) -> list[tuple[Path, Any]]:
+    return [
+        ((*path, key), value)
+        for path, data in found
+        if type(data) in (dict, list)
+        for key, value in (data.items() if type(data) is dict else enumerate(data))
+    ]

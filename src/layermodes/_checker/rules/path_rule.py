@@ -43,7 +43,7 @@ class PathRule(Rule):
         }
 
     def apply(self, file: str, config: Config) -> Iterator[Note]:
-        matches = list(self.at.find(config.documents))
+        matches = self.at.find(config.documents)
         if self.each:
             yield from (Note(Status.LIST, path) for path, value in matches if type(value) is list)
         checked, mode_type = Status.CHECKED, self.spelling.type

@@ -3,15 +3,13 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..._display import clip, show
 from ..._findings import UsageError
 from ..._formats import EXTENSIONS, format_of
 from ..._spelling import either
-
-if TYPE_CHECKING:
-    from ..rules.jsonpath import JsonPath
+from ..rules.jsonpath import JsonPath
 
 
 @dataclass(frozen=True)
@@ -20,7 +18,7 @@ class Side:
     """As the user wrote it."""
     name: str
     """How the path of its file ends. It is empty if the pair applies to each file."""
-    at: "JsonPath" = field(compare=False)
+    at: JsonPath = field(compare=False)
 
     def may_be_in(self, data: bytes | None) -> bool:
         """Tell from its bytes whether a file that does not parse may have this side."""
@@ -48,8 +46,6 @@ def parse_pair(texts: Sequence[str]) -> Pair:
 
 
 def _parse_side(text: str) -> Side:
-    from ..rules.jsonpath import JsonPath  # Its library is slow to import.
-
     if text.startswith("$"):
         return Side(text, "", JsonPath(text))
     name, _, path = text.partition(":$")

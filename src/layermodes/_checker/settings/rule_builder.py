@@ -8,6 +8,7 @@ from ..._explain.likeness import choose
 from ..._findings import UsageError
 from ..files.patterns import split_pattern
 from ..only import Only
+from ..rules.jsonpath import JsonPath
 from ..rules.rule import KINDS, Rule
 from .references import References
 
@@ -32,7 +33,7 @@ class RuleBuilder(NamedTuple):
     needs_meanings: bool
 
     def build(self, table: dict[str, Any], title: str) -> Rule:
-        """Make a rule. Each kind imports a slow library, so only the kind in use is imported."""
+        """Make a rule. Only the kind in use is imported, which saves time at the start."""
         for pattern in table.get("files", []):
             split_pattern(pattern)
         for kind in table.get("allow_kinds", []):
@@ -42,7 +43,6 @@ class RuleBuilder(NamedTuple):
         if "model" in table:
             return self._model_rule(table["model"], title, plain)
 
-        from ..rules.jsonpath import JsonPath
         from ..rules.path_rule import PathRule
 
         spelling = self.references.spelling(table["type"], table.get("dialect"), self.root)
