@@ -3,10 +3,13 @@
 import os
 import subprocess
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
+
+from layermodes._checker.settings import options
 
 RIGHT = "{_target_: torch.nn.Upsample, mode: nearest}"
 WRONG = RIGHT.replace("nearest", "x")
@@ -92,6 +95,14 @@ def test_exclude_stays_within_its_folder(project, monkeypatch):
     monkeypatch.chdir("sub")
     assert project.check("..", "--exclude", "out").files == ["../out/a.yaml"]
     assert project.check("--exclude", "./out").files == ["deep/out/a.yaml"]
+
+
+@pytest.mark.parametrize("pattern", [r"configs\old", ".\\configs\\old\\", r"configs\*\a.yaml"])
+def test_on_windows_a_backslash_in_the_flag_is_a_separator(project, monkeypatch, pattern):
+    for name in ("configs/a.yaml", "configs/old/a.yaml"):
+        project.write(name, WRONG)
+    monkeypatch.setattr(options, "os", SimpleNamespace(**vars(os) | {"sep": "\\"}))
+    assert project.check("--exclude", pattern).files == ["configs/a.yaml"]
 
 
 def test_the_project_is_where_our_table_is(project, monkeypatch):

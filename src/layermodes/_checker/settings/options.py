@@ -70,7 +70,9 @@ def settings_for(options: Options, references: References) -> Settings:
     ignore |= _codes(_split(options.ignore))
     pairs |= dict.fromkeys(map(parse_pair, options.same), True)
     only = _only([*table.get("only", []), *_split(options.only)])
-    excluded += [IgnoreList.from_exclude(here, options.exclude)] if options.exclude else []
+    if options.exclude:  # On Windows, a shell completes a path with backslashes.
+        patterns = [pattern.replace(os.sep, "/") for pattern in options.exclude]
+        excluded.append(IgnoreList.from_exclude(here, patterns))
 
     needs_meanings = bool(options.verbose or only or pairs)
     build = RuleBuilder(references, root, only, ignore, needs_meanings).build
