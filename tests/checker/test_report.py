@@ -1,14 +1,17 @@
+import errno
 import json
 import os
 import pty
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from layermodes import Finding
 from layermodes._checker.tally import Tally
+from layermodes._cli import streams
 from layermodes._cli.renderers import RENDERERS
 
 RULE = ("--at", "$..resample=interpolation:pillow")
@@ -120,6 +123,25 @@ def test_closed_pipe(project):
     run = subprocess.run(COMMAND, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (run.returncode, run.stderr) == (1, b"")
+
+
+@pytest.mark.parametrize(("platform", "code"), [("win32", 1), ("linux", 2)])
+def test_windows_has_another_error_for_a_closed_pipe(project, monkeypatch, platform, code):
+    def refuse(lines):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    with open("out.txt", "w") as stream, monkeypatch.context() as patch:
+        patch.setattr(stream, "writelines", refuse)
+        patch.setattr(sys, "stdout", stream)
+        patch.setattr(streams, "sys", SimpleNamespace(platform=platform))
+        assert project.run("check", "a.yaml", *RULE).code == code
+
+
+@pytest.mark.parametrize(("format", "encoding"), [("github", "utf-8"), ("text", "cp1252")])
+def test_only_annotations_ignore_the_code_page(project, format, encoding):
+    code_page = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    run = subprocess.run([*COMMAND, "--format", format], capture_output=True, env=code_page)
+    assert '$["é"].resample'.encode(encoding) in run.stdout
 
 
 def test_closed_stream(project):

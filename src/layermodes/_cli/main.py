@@ -16,7 +16,7 @@ from .._findings import UsageError
 from .arguments import PROGRAM, Help, parse_arguments
 from .pace import tallies
 from .renderers import RENDERERS, gaps, listing
-from .streams import Streams, is_terminal, take_over, write
+from .streams import Streams, is_terminal, take_over, use_utf_8, write
 
 
 class Exit(IntEnum):
@@ -39,6 +39,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
         command = {"check": _check, "schema": _schema, None: _version}[arguments.command]
+        if is_program and vars(arguments).get("format") == "github":
+            use_utf_8(streams.out)  # GitHub's runner reads this, whatever the code page is.
         with nullcontext() if is_program else redirect_stdout(sys.stderr):
             return command(arguments, streams).value
     except Help as help:

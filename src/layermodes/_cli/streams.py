@@ -1,8 +1,10 @@
 """Standard output and error, which may be closed, be a terminal, or be changed by a user's code."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterable
+from io import TextIOWrapper
 from typing import NamedTuple, TextIO
 
 
@@ -25,6 +27,11 @@ def take_over() -> Streams:
     return streams
 
 
+def use_utf_8(stream: TextIO | None) -> None:
+    if isinstance(stream, TextIOWrapper):
+        stream.reconfigure(encoding="utf-8", errors=stream.errors)
+
+
 def is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty() and os.getenv("TERM") != "dumb"
 
@@ -38,8 +45,13 @@ def write(lines: Iterable[str], stream: TextIO | None) -> None:
     except OSError as error:
         # Python flushes again as it exits, and would print that failure too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        if not isinstance(error, BrokenPipeError):
+        if not _is_a_closed_pipe(error):
             raise
+
+
+def _is_a_closed_pipe(error: OSError) -> bool:
+    is_windows = sys.platform == "win32"
+    return isinstance(error, BrokenPipeError) or (is_windows and error.errno == errno.EINVAL)
 
 
 def _duplicate(stream: TextIO | None) -> TextIO | None:
