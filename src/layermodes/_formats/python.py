@@ -103,7 +103,7 @@ class Reader(Config):
             if changed_later.intersection(names):
                 self._changed_later.update((0, key) for key in found)
             changed_later.update(filter(None, variables_changed(statement)))
-            for items, lists in loops_in(statement):
+            for items, lists in loops_in(statement) if changed_later else ():
                 if changed_later & items:  # To change a loop's item is to change its list.
                     changed_later = changed_later - items | lists
             steps |= found
