@@ -36,7 +36,7 @@ REFUSALS = (PydanticSerializationError, TypeError)
         (dict[MLCPoolingType, int], {"Max": 1}, '"Max"'),
     ],
 )
-def test_an_assigned_slip_is_refused_and_named(field, value, named):
+def test_an_assigned_typo_is_refused_and_named(field, value, named):
     config = create_model("Config", mode=(field, None))()
     config.mode = value
     for write in (config.model_dump_json, lambda: config.model_dump(mode="json")):
@@ -61,7 +61,7 @@ def test_a_union_writes_by_the_member_that_reads():
         TypeAdapter(field).dump_json("bilnear")
 
 
-def test_another_fields_slip_is_still_pydantics_warning():
+def test_another_fields_typo_is_still_pydantics_warning():
     with pytest.warns(UserWarning, match="Expected `int`"):
         assert dumps(("8", "kCHANNEL"), type=tuple[int, ScaleMode]) == b'["8","kCHANNEL"]'
 

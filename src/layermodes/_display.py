@@ -66,19 +66,19 @@ class Inside(str):
 
 def is_inside(path: Sequence[str | int]) -> bool:
     """Tell whether a path leads into a Python expression, where no JSONPath can follow."""
-    return any(isinstance(step, Inside) for step in path)
+    return any(isinstance(segment, Inside) for segment in path)
 
 
 def show_path(path: Sequence[str | int]) -> str:
     """Return the JSONPath of a value in its document."""
     text, gap = "$", ""
-    for step in path[1:]:
-        if isinstance(step, Inside):
+    for segment in path[1:]:
+        if isinstance(segment, Inside):
             gap = ".."
-        elif isinstance(step, str) and _BARE_NAME.fullmatch(step):
-            text, gap = f"{text}{gap or '.'}{clip(step)}", ""
+        elif isinstance(segment, str) and _BARE_NAME.fullmatch(segment):
+            text, gap = f"{text}{gap or '.'}{clip(segment)}", ""
         else:
-            text, gap = f"{text}{gap}[{show(step)}]", ""
+            text, gap = f"{text}{gap}[{show(segment)}]", ""
     return text
 
 

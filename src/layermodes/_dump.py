@@ -63,7 +63,7 @@ def _encoded(data: Any, format: Format) -> bytes:
 
 
 def _replace(file: str, data: bytes) -> None:
-    """Replace the file that a name leads to in one step, and keep its owner and permissions."""
+    """Replace the file that a name leads to atomically, and keep its owner and permissions."""
     target, before = os.path.realpath(file), None
     with suppress(FileNotFoundError):
         before = os.stat(file)

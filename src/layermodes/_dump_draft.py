@@ -22,7 +22,7 @@ from ._formats import JSON, Format
 from ._formats.config import Key, value_at
 from ._json import WRONG_MODE, to_json
 from ._load import Model
-from ._parts import parts_of, path_step, unwrapped
+from ._parts import as_segment, parts_of, unwrapped
 from ._spelling import REFUSALS
 
 _INTEGER = re.compile("0|-?[1-9][0-9]*")
@@ -124,7 +124,7 @@ def _unwritable(value: object, write: Callable[..., bytes], reason: str | None) 
         if first < len(names):
             path.append(names[first])
             value = parts[names[first]]
-    place = show_path((0, *map(path_step, path)))
+    place = show_path((0, *map(as_segment, path)))
     if reason:
         return Loss(f"{place} has a wrong mode: {reason}")
     return Loss(

@@ -76,11 +76,11 @@ class RoundTrip(NamedTuple):
                 raise Loss(f"{show_path(path)} would load again as {_show(given, copy)}: {cause}")
             return
         others = _by_given_keys(given, copy) if isinstance(given, dict) else dict(parts_of(copy))
-        for name, part, steps, written in self.model.parts(given, data):
+        for name, part, segments, written in self.model.parts(given, data):
             if name not in others:
                 cause = (part is None and self._known_cause(part)) or _DROPPED
-                raise Loss(f"{show_path(path + steps)} would be lost: {cause}")
-            self._compare(part, others.pop(name), written, path + steps)
+                raise Loss(f"{show_path(path + segments)} would be lost: {cause}")
+            self._compare(part, others.pop(name), written, path + segments)
         if others:
             raise Loss(f"{show_path(path)} would load again with more in it: {_CHANGED}")
 

@@ -22,7 +22,7 @@ from ._formats.config import (
     value_at,
 )
 from ._json import adapter_for
-from ._parts import parts_of, path_step, unwrapped
+from ._parts import as_segment, parts_of, unwrapped
 from ._validate import Validator, as_json
 
 if TYPE_CHECKING:
@@ -138,7 +138,7 @@ class Model:
             keys = dict(zip(value, data, strict=False))  # A dialect spells the keys otherwise.
         for name, part in parts_of(value):
             found = next(self._outline.follow(data, keys.get(name, name)), None)
-            path, written = found or ((path_step(name),), ABSENT)
+            path, written = found or ((as_segment(name),), ABSENT)
             yield name, part, path, written
 
 

@@ -30,6 +30,6 @@ def unwrapped(value: Any) -> Any:
     return value
 
 
-def path_step(name: object) -> str | int:
+def as_segment(name: object) -> str | int:
     """Return how a path shows a part's name, key or index."""
     return name if type(name) is int else str(name)

@@ -66,7 +66,7 @@ class NewtypeSpelling(_SerdeSpelling[M]):
     def _expected(self) -> str:
         return either([*map(self.show, self.table), f"any other {self.inner.name}"])
 
-    def _json_reader(self) -> "core.CoreSchema":
+    def _json_validator(self) -> "core.CoreSchema":
         number = core.custom_error_schema(core.int_schema(strict=True), **self._one_error())
         return core.no_info_after_validator_function(_Named(self).__getitem__, number)
 
@@ -86,9 +86,9 @@ class VariantSpelling(_SerdeSpelling[M]):
                 value = name
         return super().read(value)
 
-    def _json_reader(self) -> "core.CoreSchema":
+    def _json_validator(self) -> "core.CoreSchema":
         name = core.enum_schema(self.type, list(self.type), sub_type="str", strict=True)
-        forms: list[Any] = [name, super()._json_reader()]
+        forms: list[Any] = [name, super()._json_validator()]
         return core.union_schema(forms, mode="left_to_right", **self._one_error())
 
     def _constraints(self, *, reading: bool) -> dict[str, Any]:

@@ -135,18 +135,18 @@ class Spelling(Generic[M]):
         return quote(value) if isinstance(value, str) else f"{value} ({name_of(member)})"
 
     def __get_pydantic_core_schema__(self, source: object, handler: object) -> "core.CoreSchema":
-        # The fast JSON readers would take bytes or another enum's member from Python.
-        python_reader = core.no_info_plain_validator_function(self.read)
+        # The fast JSON validators would take bytes or another enum's member from Python.
+        python_validator = core.no_info_plain_validator_function(self.read)
         # A Python dump keeps members, or OpenCV's 2 could be read again as Pillow's. It passes
         # only an int or a str, so that a union leaves any other value to its other members.
         as_it_is = core.union_schema([core.int_schema(), core.str_schema()])
-        reader = core.json_or_python_schema(
-            self._json_reader(), python_reader, serialization=cast(Any, as_it_is)
+        validator = core.json_or_python_schema(
+            self._json_validator(), python_validator, serialization=cast(Any, as_it_is)
         )
         # `Field(strict=True)` raises on a schema that has no notion of strictness.
         return core.lax_or_strict_schema(
-            reader,
-            reader,
+            validator,
+            validator,
             ref=f"layermodes.{self._definition_name()}:{id(self)}",
             serialization=core.plain_serializer_function_ser_schema(
                 self.write, return_schema=self._written(), when_used="json"
@@ -201,7 +201,7 @@ class Spelling(Generic[M]):
     def _definition_name(self) -> str:
         return re.sub(r"\W+", "_", self.title()).strip("_")
 
-    def _json_reader(self) -> "core.CoreSchema":
+    def _json_validator(self) -> "core.CoreSchema":
         texts = [value for value in self.members if isinstance(value, str)]
         if len(texts) == len(self.members):
             return core.no_info_plain_validator_function(self.read)

@@ -156,7 +156,7 @@ def test_a_hidden_key_is_seen(check, pair):
 
 
 @pytest.mark.parametrize("value", ["bilnear", "Nearset", "bicubicc", "bi-linear", "bicubik"])
-def test_an_unknown_owners_slip_is_a_finding(check, value):
+def test_an_unknown_owners_typo_is_a_finding(check, value):
     assert check(f"interp: {value}").finding["hint"].startswith("did you mean")
 
 

@@ -121,7 +121,7 @@ def test_a_validator_that_moves_values_shifts_no_blame(check, text, path, found)
     assert finding["message"].endswith(f'found "{found}"')
 
 
-def test_one_slip_under_a_deep_union_explains_few_errors(check, monkeypatch):
+def test_one_typo_under_a_deep_union_explains_few_errors(check, monkeypatch):
     explained, explain = [], model_errors._explain
     monkeypatch.setattr(model_errors, "_explain", lambda *a: explained.append(a) or explain(*a))
     tree = {"kind": "leaf", "mode": "bilnear"}

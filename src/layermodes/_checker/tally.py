@@ -89,7 +89,7 @@ def tally_of(
     defaults = [note for note in notes if note.default_of and note.meaning]
 
     problems = [note.problem for note in notes if note.problem]
-    if problems and config.exempt_lines:  # Both steps below then need the positions.
+    if problems and config.exempt_lines:  # Look the positions up once, for both uses.
         problems = config.placed(problems)
     exempt = config.are_exempt(problems, ignore)
     reported = [problem for problem, skip in zip(problems, exempt, strict=True) if not skip]

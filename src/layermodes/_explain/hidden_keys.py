@@ -24,7 +24,7 @@ def hidden_keys(config: Config, names: Sequence[str], spelling: Spelling[Any]) -
         if isinstance(key, str) and (problem := hidden_by_key(key, value, names, spelling)):
             yield problem._replace(path=path, on_key=True)
         if isinstance(value, str):
-            # In the place of a mapping, any such text is a slip. In a list it may be a tag.
+            # In the place of a mapping, any such text is a typo. In a list it may be a tag.
             is_sure = isinstance(key, str) or not parent
             problem = _pasted(value, names, is_key=False)
             problem = problem or _run_together(value, names[-1], spelling, is_sure)

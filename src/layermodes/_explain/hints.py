@@ -37,7 +37,7 @@ def placeholder_hint(value: object) -> str | None:
 
 
 def looks_like_a_mode(spelling: Spelling[Any], value: object) -> bool:
-    """Tell whether some framework has this value, or it is a slip from one that does."""
+    """Tell whether some framework has this value, or has one that it is a typo of."""
     if type(value) is list:
         return any(looks_like_a_mode(spelling, item) for item in value[:1])
     if not is_value(value):

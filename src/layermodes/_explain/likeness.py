@@ -42,7 +42,7 @@ def choose(noun: str, name: str, choices: Mapping[str, T]) -> T:
     return choices[name]
 
 
-def is_one_slip(typed: str, word: str) -> bool:
+def is_typo_of(typed: str, word: str) -> bool:
     """Tell whether one letter is added, dropped or changed, or two neighbours are swapped."""
     while typed and typed[:1] == word[:1]:
         typed, word = typed[1:], word[1:]

@@ -17,7 +17,7 @@ def judge(spelling: Spelling[Any], value: object, wanted: Collection[Mode]) -> M
     try:
         member: Mode = spelling.read(value)
     except core.PydanticCustomError as error:
-        problem = refusal(spelling, value, wanted, Code(error.type), error.message())
+        problem = explain_error(spelling, value, wanted, Code(error.type), error.message())
         if type(value) is list and any(looks_like_a_mode(spelling, item) for item in value):
             return problem._replace(hint='for a list of modes, set "each" in the rule')
         return problem
@@ -28,7 +28,7 @@ def judge(spelling: Spelling[Any], value: object, wanted: Collection[Mode]) -> M
     return Problem(Code.NOT_A_MODE, f"{_expected(spelling, wanted)}, found {value}{reason}")
 
 
-def refusal(
+def explain_error(
     spelling: Spelling[Any], value: object, wanted: Collection[Mode], code: Code, message: str
 ) -> Problem:
     """Explain the error, of this `code` and `message`, that a spelling raised for a value."""

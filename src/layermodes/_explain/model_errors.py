@@ -12,7 +12,7 @@ from .._formats.config import entries
 from .._values import is_value
 from .hints import placeholder_hint
 from .likeness import closest, did_you_mean, meant_to_be
-from .messages import refusal
+from .messages import explain_error
 from .model_outline import Outline
 from .model_trace import KEY_MARK, Trace, Tracer
 from .model_unions import EXTRA, MISSING, MODE_CODES, Candidate, likeliest, thinned
@@ -23,7 +23,7 @@ def problems_in(data: Any, errors: Sequence[ErrorDetails], outline: Outline) -> 
     keys = cache(lambda: {key for _, key, _ in entries(data)})
     # pydantic does not call a default's factory after an error, and counts that as another.
     causes = [error for error in errors if error["type"] != "default_factory_not_called"]
-    causes = thinned(causes, lambda step: _may_be_label(step, outline) and step not in keys())
+    causes = thinned(causes, lambda name: _may_be_label(name, outline) and name not in keys())
     tracer = Tracer(data, outline)
     found = likeliest([_candidate(error, tracer.trace(error), outline) for error in causes])
 
@@ -39,8 +39,8 @@ def problems_in(data: Any, errors: Sequence[ErrorDetails], outline: Outline) -> 
     ]
 
 
-def _may_be_label(step: str | int, outline: Outline) -> bool:
-    return isinstance(step, str) and step != KEY_MARK and not outline.is_field(step)
+def _may_be_label(segment: str | int, outline: Outline) -> bool:
+    return isinstance(segment, str) and segment != KEY_MARK and not outline.is_field(segment)
 
 
 def _candidate(error: ErrorDetails, trace: Trace, outline: Outline) -> Candidate:
@@ -57,7 +57,7 @@ def _explain(error: ErrorDetails, trace: Trace, outline: Outline) -> Problem:
     if kind in MODE_CODES and (spelling := outline.spelling_for(error.get("ctx", {}))):
         if not trace.is_sure and is_value(trace.value) and trace.value in spelling.members:
             path = path[:-2]  # A validator has moved things, so do not point at a good value.
-        problem = refusal(spelling, value, spelling.table, Code(kind), message)
+        problem = explain_error(spelling, value, spelling.table, Code(kind), message)
         field = spelling if trace.is_sure else None
         return problem._replace(path=path, on_key=on_key, value=value, spelling=field)
 
@@ -79,6 +79,6 @@ def _explain(error: ErrorDetails, trace: Trace, outline: Outline) -> Problem:
 def _misspelt_key(field: str | int, mapping: object, outline: Outline) -> str | None:
     if not isinstance(mapping, dict):
         return None
-    # `model: {...}` is no slip for a field `mode`.
+    # `model: {...}` is not a typo of a field `mode`.
     others = (key for key in mapping.keys() - outline.keys if type(mapping[key]) is not dict)
     return next(iter(closest(str(field), sorted(others))), None)

@@ -17,20 +17,22 @@ class Outline:
         # For each field's name, where files may have it. Models that share a name share a row.
         self._aliases: dict[str | int, dict[Path, None]] = defaultdict(dict)
         self._learn(schema, "")
-        steps = (step for aliases in self._aliases.values() for alias in aliases for step in alias)
-        self.keys = {step for step in steps if isinstance(step, str)}
+        segments = (
+            segment for aliases in self._aliases.values() for alias in aliases for segment in alias
+        )
+        self.keys = {segment for segment in segments if isinstance(segment, str)}
         """Every key that some field of the model reads."""
 
-    def is_field(self, step: str | int) -> bool:
-        return step in self.keys or step in self._aliases
+    def is_field(self, segment: str | int) -> bool:
+        return segment in self.keys or segment in self._aliases
 
     def spelling_for(self, context: Mapping[str, Any]) -> Spelling[Any] | None:
         """Return the spelling that raised an error with this context."""
         return next((s for s in self._spellings if s.context.items() <= context.items()), None)
 
-    def follow(self, data: Any, step: str | int) -> Iterator[tuple[Path, Any]]:
+    def follow(self, data: Any, segment: str | int) -> Iterator[tuple[Path, Any]]:
         """Yield the values in `data` that a key, an index or a field's name may stand for."""
-        for alias in {(step,): None, **self._aliases.get(step, {})}:
+        for alias in {(segment,): None, **self._aliases.get(segment, {})}:
             value, path = data, []
             for key in alias:
                 if isinstance(value, list) and isinstance(key, int):

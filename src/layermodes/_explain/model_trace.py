@@ -24,7 +24,7 @@ class Trace(NamedTuple):
     """From the root of the document."""
     value: Any
     unused: tuple[int, ...] = ()
-    """The indices of the steps in `loc` that lead nowhere in the data."""
+    """The indices of the segments in `loc` that lead nowhere in the data."""
     is_sure: bool = True
     """False if the document nowhere has what pydantic refused."""
 
@@ -45,7 +45,7 @@ class Tracer:
             first = first or trace
             if _is_source(trace.value, refused):
                 return trace
-        assert first, "the trace that uses no step always exists"
+        assert first, "the trace that uses no segment always exists"
         if KEY_MARK in loc:
             return first
         found = self._search(first.path, refused)
@@ -54,7 +54,7 @@ class Tracer:
     def _traces(
         self, loc: Path, index: int, at: Trace, tried: set[tuple[int, Path]]
     ) -> Iterator[Trace]:
-        """Yield each place where `loc` may lead. A step may be a key or a union's label."""
+        """Yield each place where `loc` may lead. A segment may be a key or a union's label."""
         if (index, at.path) in tried:
             return
         tried.add((index, at.path))
@@ -62,9 +62,9 @@ class Tracer:
             yield at
             return
         if KEY_MARK not in loc[:index]:
-            for steps, value in self._outline.follow(at.value, loc[index]):
+            for segments, value in self._outline.follow(at.value, loc[index]):
                 yield from self._traces(
-                    loc, index + 1, Trace(at.path + steps, value, at.unused), tried
+                    loc, index + 1, Trace(at.path + segments, value, at.unused), tried
                 )
         yield from self._traces(loc, index + 1, at._replace(unused=(*at.unused, index)), tried)
 

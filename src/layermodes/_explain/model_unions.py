@@ -24,7 +24,7 @@ class Candidate(NamedTuple):
     problem: Problem
     error: ErrorDetails
     labels: frozenset[int]
-    """The indices of the steps in the error's `loc` that name a union's member."""
+    """The indices of the segments in the error's `loc` that name a union's member."""
 
 
 def thinned(
@@ -38,10 +38,10 @@ def thinned(
         return errors
     kept: list[ErrorDetails] = []
     members = []
-    for step, group in _grouped(errors, lambda error: error["loc"], depth).items():
-        if not step:
+    for segment, group in _grouped(errors, lambda error: error["loc"], depth).items():
+        if not segment:
             kept += group
-        elif is_label(step[0]):
+        elif is_label(segment[0]):
             members.append(group)
         else:
             kept += thinned(group, is_label, depth + 1)
@@ -51,14 +51,14 @@ def thinned(
 
 
 def likeliest(candidates: list[Candidate], depth: int = 0) -> list[Candidate]:
-    """Keep the best-fitting member of each union. All `loc`s share their first `depth` steps."""
+    """Keep the best-fitting member of each union. All `loc`s share their first `depth` segments."""
     if len(candidates) == 1:
         return candidates
     kept, members = [], []
-    for step, group in _grouped(
+    for segment, group in _grouped(
         candidates, lambda candidate: candidate.error["loc"], depth
     ).items():
-        if not step:  # Their `loc` ends here, so they come from members with the same label.
+        if not segment:  # Their `loc` ends here, so they come from members with the same label.
             kept.append(min(group, key=lambda candidate: _misfit([candidate], depth)))
         elif depth in group[0].labels:
             members.append(likeliest(group, depth + 1))

@@ -43,7 +43,7 @@ def format_of(file: str) -> Format | None:
 
 
 def module_of(format: Format) -> ModuleType:
-    """Import a format's module. Each has a `Reader`, and YAML's and TOML's have `write`."""
+    """Import a format's module. Each has a `ParsedFile`, and YAML's and TOML's have `write`."""
     return import_module(f".{format.module}", __name__)
 
 
@@ -71,9 +71,9 @@ def parse(data: bytes, format: Format) -> Config:
     """Parse a file's bytes. Raises `Unreadable`."""
     if len(data) > format.max_bytes:
         raise Unreadable(limits.too_large(format.max_bytes))
-    reader = module_of(format).Reader
+    parsed_file = module_of(format).ParsedFile
     try:
-        config: Config = reader(data if format is ONNX else _decode(data))
+        config: Config = parsed_file(data if format is ONNX else _decode(data))
     except RecursionError:
         raise Unreadable(limits.TOO_DEEP) from None
     except ValueError:  # From `int()`; each parser's own errors are `Unreadable` by now.

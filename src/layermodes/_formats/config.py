@@ -106,7 +106,7 @@ class Config:
         return path
 
     def is_unquoted(self, path: Path) -> bool:
-        """Tell whether a string is written bare, so that it may be syntax with a slip in it."""
+        """Tell whether a string is written bare, in which case it may be mistyped syntax."""
         return False
 
     def may_differ(self, path: Path) -> bool:
@@ -197,12 +197,12 @@ class Unreadable(Exception):
 
 def value_at(data: Any, path: Path) -> Any:
     """Return the value that a path leads to from `data`, or `ABSENT`."""
-    for step in path:
+    for segment in path:
         container = type(data)
-        is_index = container is list and isinstance(step, int) and step < len(data)
-        if not (is_index or (container is dict and step in data)):
+        is_index = container is list and isinstance(segment, int) and segment < len(data)
+        if not (is_index or (container is dict and segment in data)):
             return ABSENT
-        data = data[step]
+        data = data[segment]
     return data
 
 

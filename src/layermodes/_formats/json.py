@@ -14,7 +14,7 @@ _NEXT_TOKEN = re.compile(r"[^\s,:]|\Z")
 _CLOSERS = {"{": "}", "[": "]"}
 
 
-class Reader(Config):
+class ParsedFile(Config):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         has_repeats = False

@@ -26,7 +26,7 @@ def too_large(limit: int) -> Problem:
 
 
 def enforce(documents: Sequence[object]) -> None:
-    """Refuse what a parser let through, but later steps could not walk or print."""
+    """Refuse what a parser let through, but the checker could not walk or print."""
     level = documents
     for depth in range(MAX_DEPTH + 1):
         below: list[object] = []

@@ -14,7 +14,7 @@ from .config import COMPUTED, NO_MEMORY, Config, cannot_read
 _LFS_POINTER = b"version https://git-lfs"
 
 
-class Reader(Config):
+class ParsedFile(Config):
     def __init__(self, data: bytes) -> None:
         super().__init__("")
         model = _parse(data)
@@ -31,8 +31,8 @@ class Reader(Config):
     def subject(self, path: Path) -> str | None:
         data: Any = self.documents
         node = None
-        for step in path:
-            data = data[step]
+        for segment in path:
+            data = data[segment]
             if isinstance(data, dict) and "op_type" in data:
                 node = data
         if node is None:

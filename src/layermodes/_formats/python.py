@@ -32,7 +32,7 @@ _PARSING = threading.Lock()  # The filters of warnings belong to the whole proce
 _FILE_NAME = "<layermodes>"
 
 
-class Reader(Config):
+class ParsedFile(Config):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.repeats: list[Problem] = []

@@ -23,7 +23,7 @@ def mappings_in(node: ast.AST) -> Iterator[ast.AST]:
     if is_mapping(node):
         yield node
     else:
-        for part in _parts(node):
+        for part in _children(node):
             yield from mappings_in(part)
 
 
@@ -49,7 +49,7 @@ def variables_changed(node: ast.AST) -> Iterator[str]:
             yield _variable(whole)
         case ast.AugAssign(target, ast.BitOr()):
             yield _variable(target)
-    for part in _parts(node):
+    for part in _children(node):
         yield from variables_changed(part)
 
 
@@ -58,7 +58,7 @@ def loops_in(node: ast.AST) -> Iterator[tuple[set[str], set[str]]]:
 
     Inner loops come first.
     """
-    for part in reversed(_parts(node)):
+    for part in reversed(_children(node)):
         yield from loops_in(part)
     if isinstance(node, ast.For | ast.comprehension):
         yield _variables_in(node.target), _variables_in(node.iter)
@@ -68,7 +68,7 @@ def _variables_in(node: ast.AST) -> set[str]:
     return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
 
 
-def _parts(node: ast.AST) -> list[ast.AST]:
+def _children(node: ast.AST) -> list[ast.AST]:
     """Return the children that are in the same statement, and may hold a mapping or a change."""
     children = () if isinstance(node, OWN_SCOPES) else ast.iter_child_nodes(node)
     return [child for child in children if not isinstance(child, _NO_PARTS)]

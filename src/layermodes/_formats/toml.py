@@ -21,7 +21,7 @@ _ERROR = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)",
 _REPEAT_ERRORS = ("Cannot overwrite", "Cannot declare", "Cannot redefine", "Duplicate inline")
 
 
-class Reader(Config):
+class ParsedFile(Config):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self._outline = _STRING_OR_COMMENT.sub(_blank, text)

@@ -34,7 +34,7 @@ def locate(text: str, outline: str, wanted: Set[Path]) -> dict[Path, Offsets]:
         children = node.named_children
         if node.type in _KEYED:
             key, *children = children
-            for part in _parts(key):
+            for part in _segments(key):
                 if path in lengths:
                     path += (lengths[path] - 1,)
                 path += (_name(text[part.start_byte : part.end_byte]),)
@@ -77,7 +77,7 @@ def _parse(outline: str) -> Node | None:
     return parser.parse(outline.encode("ascii", "replace")).root_node
 
 
-def _parts(key: Node) -> list[Node]:
+def _segments(key: Node) -> list[Node]:
     parts = []
     while key.type == "dotted_key":
         key, last = key.named_children

@@ -15,7 +15,7 @@ from .yaml_scalars import CORE_TAGS, TAG, WrongTag, resolve, resolve_plain
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
-# PyYAML quotes the other texts that a reader could take for a number or a boolean.
+# PyYAML quotes the other texts that a parser could mistake for a number or a boolean.
 _MAY_BE_NO_TEXT = re.compile(r"[-+.0-9]|[yYnN]$")
 
 _ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*\s*(?:#.*\s*)*)+")
@@ -31,7 +31,7 @@ _Child = tuple[int, _Node]
 """The offset of a key, and its node. Mappings have them by key, lists by index."""
 
 
-class Reader(Config):
+class ParsedFile(Config):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         try:
@@ -72,8 +72,8 @@ class Reader(Config):
 
     def _child(self, path: Path) -> _Child:
         children: Any = self._roots
-        for step in path:
-            child: _Child = children[step]
+        for segment in path:
+            child: _Child = children[segment]
             children = child[1][2]
         return child
 

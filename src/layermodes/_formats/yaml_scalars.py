@@ -19,13 +19,13 @@ _FORMS = re.compile(
                  | [-+]? \. (?: inf | Inf | INF ) | \. (?: nan | NaN | NAN ) )""",
     re.VERBOSE,
 )
-_READERS: dict[str | None, Callable[[str], object]] = {
+_CONSTRUCTORS: dict[str | None, Callable[[str], object]] = {
     "null": lambda text: None,
     "bool": lambda text: text[0] in "tT",
     "int": lambda text: int(text, 0 if text.startswith(("0o", "0x")) else 10),
     "float": lambda text: float(text.replace(".", "") if text[-1].isalpha() else text),
 }
-CORE_TAGS = {*_READERS, "str", "seq", "map", "!"}
+CORE_TAGS = {*_CONSTRUCTORS, "str", "seq", "map", "!"}
 
 
 class WrongTag(Exception):
@@ -38,10 +38,10 @@ def resolve(text: str, tag: str | None, *, quoted: bool) -> object:
         kind = tag.removeprefix(TAG)
         if kind in ("str", "!"):
             return text
-        if kind in _READERS:
+        if kind in _CONSTRUCTORS:
             form = _FORMS.fullmatch(text)
             if form and form.lastgroup == kind:
-                return _READERS[kind](text)
+                return _CONSTRUCTORS[kind](text)
             return _as_in_1_1(text, kind)
     return text if quoted else resolve_plain(text)
 
@@ -59,4 +59,4 @@ def _as_in_1_1(text: str, kind: str) -> object:
 @lru_cache(maxsize=4096)  # Configs repeat their keys and most of their values.
 def resolve_plain(text: str) -> object:
     form = _FORMS.fullmatch(text)
-    return _READERS[form.lastgroup](text) if form else text
+    return _CONSTRUCTORS[form.lastgroup](text) if form else text

@@ -102,7 +102,7 @@ def _patterns(notation: Notation, table: Table, defaults: bool) -> list[list[str
 
 def _argument(row: Row, defaults: bool) -> list[str]:
     path = () if defaults and row.default else row.path
-    return [rf"{step}\b" for step in path if isinstance(step, str)]
+    return [rf"{segment}\b" for segment in path if isinstance(segment, str)]
 
 
 def _class(notation: Notation, table: Table, row: Row) -> list[str]:

@@ -10,7 +10,7 @@ from ..._enums import InterpolateModeDescription as Interpolation
 from ..._enums import MLCPoolingType as Pooling
 from ..._enums import MPSGraphPaddingStyle as Padding
 from ..._explain.hints import in_all_dialects
-from ..._explain.likeness import is_one_slip
+from ..._explain.likeness import is_typo_of
 from ..._explain.messages import with_suggestion
 from ..._findings import Path
 from ..keys import words_of
@@ -54,10 +54,10 @@ class Keys(NamedTuple):
             return name in self.names and words_of(key)[-1] in (*self.words, "mode", "method")
         return name in self.names
 
-    def slip_from(self, text: str) -> str | None:
+    def meant_by_typo(self, text: str) -> str | None:
         """Return the name that a text is a typo of, unless some framework has that text."""
         word = clip(text).casefold()
-        near = (name for name in self.names_with_typos if is_one_slip(word, name))
+        near = (name for name in self.names_with_typos if is_typo_of(word, name))
         return None if word in self.names else next(near, None)
 
 
@@ -75,7 +75,7 @@ KEYS = (
 
 
 def by_name(path: Path, text: str) -> Note | None:
-    """Make a note if a text under a key is a mode's name, or a slip from one."""
+    """Make a note if a text under a key is a mode's name, or a typo of one."""
     key, name = str(path[-1]), text.lower()
     if name == "bilinear" and (key.lower() in ("type", "name") or _POOLING_KEYS in _keys_like(key)):
         return None  # It is also a kind of layer, and a kind of pooling.
@@ -84,7 +84,7 @@ def by_name(path: Path, text: str) -> Note | None:
     for keys in _keys_like(key):
         if keys.has_name(key, name):
             return Note(Status.NAME, path, text, keys.type, meanings_of(keys.type)[name])
-        if meant := keys.slip_from(text):
+        if meant := keys.meant_by_typo(text):
             message = f"no framework that we know has the interpolation {show(text)}"
             problem = with_suggestion(message, text, show(meant))
             return Note(Status.CHECKED, path, text, keys.type).with_problem(problem)

@@ -110,11 +110,11 @@ def _changed(data: Any, changes: Mapping[Path, object]) -> Any:
     copied: set[Path] = set()
     for path, value in changes.items():
         parent: Any = root
-        steps = (0, *path)
-        for depth, step in enumerate(steps[:-1], start=1):
-            if steps[:depth] not in copied:
-                copied.add(steps[:depth])
-                parent[step] = copy(parent[step])
-            parent = parent[step]
-        parent[steps[-1]] = value
+        segments = (0, *path)
+        for depth, segment in enumerate(segments[:-1], start=1):
+            if segments[:depth] not in copied:
+                copied.add(segments[:depth])
+                parent[segment] = copy(parent[segment])
+            parent = parent[segment]
+        parent[segments[-1]] = value
     return root[0]

@@ -90,7 +90,7 @@ def _may_be_a_mode(note: Note) -> bool:
 
 
 def _is_below(path: Path, selected: Container[Path]) -> bool:
-    path = tuple(step for step in path if not isinstance(step, Inside))
+    path = tuple(segment for segment in path if not isinstance(segment, Inside))
     return any(path[:length] in selected for length in range(1, len(path) + 1))
 
 

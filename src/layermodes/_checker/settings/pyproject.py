@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from ..._display import show_position
-from ..._explain.likeness import choose, is_one_slip
+from ..._explain.likeness import choose, is_typo_of
 from ..._findings import UsageError, with_hint
 from ..._formats import TOML, parse, read_bytes
 from ..._formats.config import Unreadable
@@ -81,7 +81,7 @@ def read_table(file: str) -> dict[str, Any] | None:
     if not isinstance(tool, dict):
         return None
     for name in tool.keys() - {_TOOL}:
-        if name.lower() == _TOOL or is_one_slip(name.lower(), _TOOL):
+        if name.lower() == _TOOL or is_typo_of(name.lower(), _TOOL):
             raise UsageError(f"{file} has [tool.{name}]; did you mean [tool.{_TOOL}]?")
     if _TOOL not in tool:
         return None
