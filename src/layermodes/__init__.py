@@ -1,4 +1,4 @@
-"""Four layer-mode enums from Rust, with the JSON that serde reads and writes."""
+"""Provides four layer-mode enums from Rust, with the JSON that serde reads and writes."""
 
 import importlib as _importlib
 from typing import TYPE_CHECKING

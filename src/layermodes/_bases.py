@@ -1,7 +1,7 @@
-"""How the enums behave: an open one as a Rust newtype does, a closed one as a Rust enum.
+"""Makes an open enum behave as a Rust newtype does, and a closed one as a Rust enum does.
 
-Members are `int`s or `str`s, so that every JSON library writes them as serde does. Most of
-this module takes back what comes with that: equality across types, a falsy 0, order by name.
+Members are `int`s or `str`s, so that every JSON library writes them as serde does. That brings
+unwanted behaviour, which this module removes: equality across types, a falsy 0, order by name.
 """
 
 from enum import Enum, EnumType, IntEnum, StrEnum
@@ -24,7 +24,7 @@ END_MARKER = True
 
 
 class _ExactLookup(EnumType):
-    """Looks members up by exact type. A stock enum also takes `True`, `1.0` and other members."""
+    """Looks members up by exact type. A stock enum also accepts `True`, `1.0` and other members."""
 
     if not TYPE_CHECKING:  # Type checkers already know what calling an enum gives.
 

@@ -1,4 +1,4 @@
-"""pydantic's core schemas and its error class, imported on first use.
+"""Imports pydantic's core schemas and its error class on first use.
 
 The import takes a fifth of the time of a small check, which needs it only for a wrong value.
 """

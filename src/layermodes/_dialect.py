@@ -1,4 +1,4 @@
-"""`Dialect`: another framework's spellings of the modes, usable as a pydantic annotation."""
+"""Defines `Dialect`, a table of another framework's spellings that works as an annotation."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -24,7 +24,7 @@ M = TypeVar("M", bound=Mode)
 
 
 class Dialect(Generic[V]):
-    """A table of spellings. `Annotated[ScaleMode, dialect]` is a field that uses it.
+    """Maps the modes to one framework's spellings. Use it as in `Annotated[ScaleMode, dialect]`.
 
     `spellings` gives each member the strings or integers that mean it; the first is written.
     `unsupported` gives a type the values that the framework has, but that no member means.

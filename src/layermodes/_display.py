@@ -1,4 +1,4 @@
-"""Users' text, made short and safe to show."""
+"""Makes a user's text short and safe to show."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Saving a value as a config file that `load` reads back."""
+"""Saves a value as a config file that `load` reads back."""
 
 import builtins
 import errno

@@ -1,4 +1,4 @@
-"""From a value to the document that `dump` writes.
+"""Turns a value into the document that `dump` writes.
 
 Only pydantic's JSON has the dialects' spellings, so the document starts as that. But JSON quotes
 integer keys, lists a set in any order, and has no infinity. The value itself gives those back.
@@ -102,7 +102,7 @@ def _set_order(item: object) -> tuple[bool, Any]:
 
 
 def _unwritable(value: object, write: Callable[..., bytes], reason: str | None) -> Loss:
-    """Find the part that pydantic cannot write. Its error has no path, so write ever less."""
+    """Find the part that pydantic cannot write. Its error has no path, so search by bisection."""
     path: list[Any] = []
 
     def fails(names: list[Any]) -> bool:

@@ -1,4 +1,4 @@
-"""Finding what a value would lose if its draft were saved and loaded again."""
+"""Finds what a value would lose if its draft were saved and loaded again."""
 
 from collections.abc import Set
 from contextlib import suppress

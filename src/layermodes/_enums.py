@@ -1,4 +1,4 @@
-"""The modes, as their Rust crates declare them."""
+"""Declares the modes, as their Rust crates do."""
 
 from enum import auto
 from typing import TYPE_CHECKING, Self

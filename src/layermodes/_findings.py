@@ -1,4 +1,4 @@
-"""What a check can have to say."""
+"""Defines findings, their codes, and the errors that carry them."""
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ class Code(StrEnum):
 
 
 class Problem(NamedTuple):
-    """A finding that has no line and column yet. Those are slow to find, so they come last."""
+    """Holds a finding that has no line and column yet. Those are slow to find, and come last."""
 
     code: str
     message: str
@@ -64,7 +64,7 @@ class Problem(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """One thing to change in a file. Lines and columns count characters, from 1."""
+    """Describes one thing to change in a file. Lines and columns count characters, from 1."""
 
     file: str
     line: int
@@ -80,7 +80,7 @@ class Finding:
 
 
 class Position(NamedTuple):
-    """Where a value is, in the terms of a report."""
+    """Says where a value is, as a report shows it."""
 
     file: str
     line: int = 1
@@ -102,7 +102,7 @@ class Position(NamedTuple):
 
 
 class ConfigError(ValueError):
-    """A file that `load` refuses. Its text is what the command prints for these findings."""
+    """Reports a file that `load` refuses. Its text is what the command prints for the findings."""
 
     def __init__(self, findings: Iterable[Finding]) -> None:
         self.findings = list(findings)

@@ -1,4 +1,4 @@
-"""JSON in and out. pydantic reads, since its parser validates as it goes; orjson writes."""
+"""Reads and writes JSON. pydantic reads it, since its parser also validates, and orjson writes."""
 
 import json
 import re
@@ -42,7 +42,7 @@ def loads(type: "TypeForm[T]", data: str | bytes | bytearray, /) -> T: ...
 @overload
 def loads(type: object, data: str | bytes | bytearray, /) -> Any: ...
 def loads(type: object, data: str | bytes | bytearray, /) -> Any:
-    """Read JSON as any type that pydantic takes. Raises `pydantic.ValidationError`.
+    """Read JSON as any type that pydantic accepts. Raises `pydantic.ValidationError`.
 
     A pydantic model keeps its own settings. Everything else is strict, as in serde.
     """

@@ -1,4 +1,4 @@
-"""Reading a config file as an instance of a user's model."""
+"""Reads a config file as an instance of a user's model."""
 
 import os
 from collections.abc import Iterator, Sequence, Set
@@ -43,7 +43,7 @@ def load(type: "TypeForm[T]", path: str | os.PathLike[str]) -> T: ...
 @overload
 def load(type: object, path: str | os.PathLike[str]) -> Any: ...
 def load(type: object, path: str | os.PathLike[str]) -> Any:
-    """Read a config file as any type that `loads` takes, exactly as `check --model` reads it.
+    """Read a config file as any type that `loads` accepts, exactly as `check --model` reads it.
 
     Raises `ConfigError` if anything in it is wrong, and `OSError` if it cannot be opened.
     """
@@ -72,7 +72,7 @@ class Reading(NamedTuple):
 
 
 class Model:
-    """A user's type, ready to read documents."""
+    """Reads documents as a user's type."""
 
     def __init__(self, type: object, name: str | None = None) -> None:
         self.name = name or getattr(type, "__name__", None) or repr(type)
@@ -143,7 +143,7 @@ class Model:
 
 
 def _in_document(problem: Problem, data: Any, index: int) -> Problem:
-    """Start a problem's path at its document, and see whether a computed value is its cause."""
+    """Prefix a problem's path with its document. If a computed value caused it, say so."""
     written = value_at(data, problem.path)
     # An extra key is wrong whatever its value.
     is_computed = _is_computed(written) or (type(written) is list and written[-1:] == [COMPUTED])
@@ -157,6 +157,6 @@ def _is_computed(data: object) -> bool:
 
 
 def _took_computed(data: Any, read: object) -> bool:
-    """Tell whether a part was read from a computed value. A set or a validator hides which."""
+    """Tell whether a value was read from a computed one, or from a container that holds one."""
     hidden = () if any(parts_of(read)) else (value for _, _, value in entries(data))
     return _is_computed(data) or any(value is COMPUTED for value in hidden)

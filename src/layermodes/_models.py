@@ -1,4 +1,4 @@
-"""A frozen pydantic model around each enum, with the same JSON as the enum itself."""
+"""Wraps each enum in a frozen pydantic model, which has the same JSON as the enum itself."""
 
 from typing import Any, Self, TypeVar
 

@@ -1,4 +1,4 @@
-"""Walking through a validated value, whether it is a model, a dataclass or a container."""
+"""Walks through a validated value, whether it is a model, a dataclass or a container."""
 
 from collections import deque
 from collections.abc import Iterable

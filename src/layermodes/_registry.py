@@ -1,4 +1,4 @@
-"""Our dialects, by the names that settings and schema folders give them."""
+"""Lists our dialects by the names that settings and schema folders give them."""
 
 from operator import attrgetter
 

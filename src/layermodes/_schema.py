@@ -1,4 +1,4 @@
-"""JSON Schema for the types, and for users' models that hold them."""
+"""Makes the JSON Schema of the types, and of users' models that hold them."""
 
 import re
 from collections.abc import Mapping, Set
@@ -28,12 +28,12 @@ def json_schema(type: Any, /, *, mode: SchemaMode = "validation") -> dict[str, A
 
 
 class _Generator(GenerateJsonSchema):
-    """Gives written modes a form that suits code generators, and mends defaults and map keys."""
+    """Describes written modes as code generators need, and corrects defaults and map keys."""
 
     _shared: Mapping[str, Any] = {}
 
     def any_schema(self, schema: core_schema.AnySchema) -> JsonSchemaValue:
-        """Answer a spelling, which asks for its written form by a schema that is marked as its."""
+        """Describe what a spelling writes. It asks for that through a marked `any` schema."""
         spelling = spelling_in(schema)
         if spelling is None or self.mode == "validation":
             return super().any_schema(schema)

@@ -1,4 +1,4 @@
-"""serde's own spellings, which read a little more than their tables hold."""
+"""Defines serde's own spellings. They read a little more than their tables hold."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple

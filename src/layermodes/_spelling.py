@@ -1,4 +1,4 @@
-"""A spelling is how one type is written: a table, with its reader, writer and schemas."""
+"""Defines a spelling: the table by which one type is read and written in one dialect."""
 
 import json
 import re
@@ -135,7 +135,7 @@ class Spelling(Generic[M]):
         return quote(value) if isinstance(value, str) else f"{value} ({name_of(member)})"
 
     def __get_pydantic_core_schema__(self, source: object, handler: object) -> "core.CoreSchema":
-        # The fast JSON validators would take bytes or another enum's member from Python.
+        # The fast JSON validators would accept bytes or another enum's member from Python.
         python_validator = core.no_info_plain_validator_function(self.read)
         # A Python dump keeps members, or OpenCV's 2 could be read again as Pillow's. It passes
         # only an int or a str, so that a union leaves any other value to its other members.

@@ -1,4 +1,4 @@
-"""Validating a document with pydantic, without losing its integer keys.
+"""Validates a document with pydantic, without losing its integer keys.
 
 A document is validated as JSON, because from Python data a strict model accepts no list for a tuple
 and no text for a date. But JSON has only text keys. So a document with integer keys is also

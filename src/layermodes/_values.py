@@ -1,4 +1,4 @@
-"""From the objects that other libraries hand us to the plain values that a table holds."""
+"""Converts other libraries' objects to the plain values that a table holds."""
 
 import json
 import operator

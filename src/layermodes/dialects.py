@@ -1,4 +1,4 @@
-"""How other frameworks spell the modes. A dialect maps names, not arithmetic."""
+"""Lists how other frameworks spell the modes. The same name need not give the same pixels."""
 
 from ._bases import Ordered, modes_of
 from ._dialect import Dialect, add_natives

@@ -1,4 +1,4 @@
-"""The checker. A config flows one way: bytes, documents, findings, report."""
+"""Checks config files. Their bytes become documents, then findings, and then a report."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -57,5 +57,5 @@ def _listed(names: _Name | Iterable[_Name]) -> list[str]:
 
 
 def _each(names: Any) -> Iterable[Any]:
-    """Take a lone name or member as a list of one."""
+    """Treat a single name or member as a list of one."""
     return [names] if isinstance(names, str | os.PathLike | Mode) else list(names)

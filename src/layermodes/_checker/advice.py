@@ -1,4 +1,4 @@
-"""What to tell a user whose run left values unchecked, based on what the run saw."""
+"""Tells the user why a run left values unchecked, and what to do about it."""
 
 import shlex
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Checking one file: read it, see which rules it is for, and apply them."""
+"""Checks one file: reads it, and applies its rules and the families."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class FileCheck:
         try:
             format = known_format(job.file)
             data = read_bytes(job.file, format)
-            if not (job.must_be_read or self._may_be_a_familys(job, data, format)):
+            if not (job.must_be_read or self._may_hold_a_mode(job, data, format)):
                 return Tally()
             config = parse(data, format)
         except OSError as error:
@@ -42,7 +42,7 @@ class FileCheck:
             return self._unread(job, data, error)
         return self._check(job, config)
 
-    def _may_be_a_familys(self, job: Job, data: bytes, format: Format) -> bool:
+    def _may_hold_a_mode(self, job: Job, data: bytes, format: Format) -> bool:
         if format is ONNX or len(data) > format.max_bytes:  # These bytes cannot rule it out.
             return True
         return self.families is not None and self.families.may_want(job.file, data)
@@ -60,7 +60,7 @@ class FileCheck:
             notes += self.families.apply(job.file, config, set(map(config.origin, reached)))
 
         repeats = config.repeats
-        if repeats and not job.rules:  # The rest of such a file is none of our business.
+        if repeats and not job.rules:  # With no rule, only keys on the way to a mode matter.
             paths = [note.path for note in notes if note.family]
             above_a_mode = {path[:length] for path in paths for length in range(len(path) + 1)}
             repeats = [repeat for repeat in repeats if repeat.path in above_a_mode]
@@ -87,7 +87,7 @@ class FileCheck:
         elif format is PYTHON:
             is_finding = False
         else:
-            is_finding = self.families.plainly_own(job.file, data)
+            is_finding = self.families.is_surely_ours(job.file, data)
         finding = error.finding(job.name)
         unread = SideModes(error=with_hint(finding))
         sides = {(job.name, side.text): unread for side in job.sides if side.may_be_in(data)}

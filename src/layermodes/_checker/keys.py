@@ -1,4 +1,4 @@
-"""What the words in a key tell about its value."""
+"""Tells from the words in a key what its value is for."""
 
 import re
 from functools import lru_cache

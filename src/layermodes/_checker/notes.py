@@ -1,4 +1,4 @@
-"""What rules and families return: a note on each value that they reach."""
+"""Defines the note that a rule or a family returns for each value that it reaches."""
 
 import re
 from collections.abc import Hashable
@@ -95,7 +95,7 @@ def meaning_of_other(name: str) -> Meaning:
 
 
 def comparable(meaning: Meaning) -> Meaning:
-    """Return what two meanings share if they are one mode, as `lanczos` and `Lanczos4` are."""
+    """Normalize a meaning for comparison, so that `lanczos` equals `Lanczos4`."""
     if isinstance(meaning, InterpolateMode):
         return InterpolateModeDescription.from_mode(meaning)
     return re.sub(r"[\d_-]", "", meaning.lower()) if type(meaning) is str else meaning

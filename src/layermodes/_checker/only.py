@@ -1,4 +1,4 @@
-"""The setting `only`, which lists the modes that the user's runtime has."""
+"""Applies the setting `only`, which lists the modes that the user's runtime has."""
 
 from collections.abc import Callable, Iterable
 
@@ -30,7 +30,7 @@ def parse_only(names: Iterable[str], modes: Iterable[Mode]) -> Only:
 
 
 def held_to(only: Only, note: Note, class_name: Callable[[], str] | None = None) -> Note:
-    """Give a note a problem if its mode is surely used, and `only` does not have it."""
+    """Add a problem to a note if its mode is surely used and is not in `only`."""
     if not only or note.meaning is None or note.is_unused or note.doubt:
         return note
     meaning = comparable(note.meaning)

@@ -1,4 +1,4 @@
-"""The result of a check."""
+"""Defines the result of a check."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -20,19 +20,19 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class ValidValue(Entry):
-    """A value that its reader accepts, and what it means."""
+    """Describes a value that its class or rule accepts, and says what it means."""
 
 
 @dataclass(frozen=True, slots=True)
 class InferredMode(Entry):
-    """A mode whose meaning is known, though no reader has checked a value for it."""
+    """Describes a mode that is a class's default, or that is known by its name alone."""
 
     known_by: Literal["default", "name"]
 
 
 @dataclass(frozen=True)
 class Report:
-    """What `check` found."""
+    """Holds what `check` found."""
 
     files: int
     values: int

@@ -1,4 +1,4 @@
-"""A whole check: from the options to the plan, through each file, to the tally."""
+"""Runs a whole check: plans it, checks each file, and compares the sides."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The counts and lists of a run. Each file's notes give a tally, and tallies add up."""
+"""Counts what a run did. Each file's notes give one tally, and the tallies are added up."""
 
 from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass, field, fields
@@ -16,7 +16,7 @@ from .same.sides import SideModes
 
 @dataclass
 class Tally:
-    """The fields of a `Report`, and then what only the command says."""
+    """Holds the fields of a `Report`, and then the facts that only the command prints."""
 
     files: set[str] = field(default_factory=set)
     values: int = 0

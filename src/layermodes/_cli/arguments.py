@@ -1,4 +1,4 @@
-"""The commands and their flags."""
+"""Defines the commands and their flags."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The two commands and their exit codes."""
+"""Runs a command, and chooses its exit code."""
 
 import gc
 import os
@@ -33,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """
     is_program = argv is None and sys.stdout is sys.__stdout__ and sys.stderr is sys.__stderr__
     if is_program:
-        # Documents have no cycles, and searching large ones for some takes as long as reading them.
+        # Documents have no cycles, and the collector's search for them would double the time.
         gc.set_threshold(100_000)
     streams = take_over() if is_program else Streams(sys.stdout, sys.stderr)
     try:

@@ -1,4 +1,4 @@
-"""How the command works through its files: when to use more cores, and when to show a count."""
+"""Works through a run's files. On a long run, it uses more cores and shows the progress."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ _REDRAW_SECONDS = 0.1
 _SAMPLE_SECONDS = 0.01
 _WORTH_FORKING = 0.15
 _WORTH_SPAWNING = 1.0
-"""The seconds of work left from which a pool wins. A spawned worker imports everything again."""
+"""A pool is faster if this many seconds of work are left. Spawned workers import all again."""
 _MAX_WORKERS = 8
 
 

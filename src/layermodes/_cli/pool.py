@@ -1,4 +1,4 @@
-"""Spreading a large run over the cores. Tallies come back in order, so the output is the same."""
+"""Spreads a large run over the cores. Tallies come back in order, so the output is the same."""
 
 import multiprocessing
 import os

@@ -1,4 +1,4 @@
-"""From what a run found to lines of output: one small renderer for each format."""
+"""Turns what a run found into lines of output, with one renderer for each format."""
 
 import json
 import os
@@ -62,7 +62,7 @@ def _annotation(finding: Finding) -> str:
     file = inert(finding.file.replace(os.sep, "/"))
     escaped = file.replace("%", "%25").replace(":", "%3A").replace(",", "%2C")
     properties = f"file={escaped},line={finding.line},col={finding.column},title={finding.code}"
-    # GitHub keeps ten annotations a step. Of the others, its log shows only the message.
+    # GitHub shows only ten annotations. Its log has the other messages, so they need a position.
     position = show_position(file, finding.line, finding.column)
     said = inert(f"{position} {with_path(finding.path, with_hint(finding))}")
     return f"::error {properties}::{said.replace('%', '%25')}"

@@ -1,4 +1,4 @@
-"""Writing the JSON Schema files, and telling when they are stale."""
+"""Writes the JSON Schema files, and tells when they are stale."""
 
 import os
 from collections.abc import Iterator, Sequence

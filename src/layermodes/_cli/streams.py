@@ -1,4 +1,4 @@
-"""Standard output and error, which may be closed, be a terminal, or be changed by a user's code."""
+"""Writes to standard output and error. They may be closed, and a user's code may change them."""
 
 import errno
 import os

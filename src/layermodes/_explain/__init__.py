@@ -1,1 +1,1 @@
-"""Why a value or a document is wrong, and the hint."""
+"""Explains why a value or a document is wrong, and makes the hint."""

@@ -1,4 +1,4 @@
-"""Keys that look right to a person, but are not there for a parser."""
+"""Finds keys that look right to a person, but that a stray character hides from a parser."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -41,7 +41,7 @@ def hidden_by_key(
 
 
 def _pasted(text: str, names: Sequence[str], *, is_key: bool) -> Problem | None:
-    """Find a name that a pasted character hides. With the wrong colon, `key: value` is text."""
+    """Find a name that a pasted character hides. A full-width colon turns a pair into text."""
     if text in names or not (stray := PASTED.search(text)):
         return None
     head, *after_colon = _COLON.split(text, maxsplit=1)

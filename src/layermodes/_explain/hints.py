@@ -1,4 +1,4 @@
-"""The one good guess at what a wrong value meant, if there is one."""
+"""Guesses what a wrong value meant. It makes no guess if there are several."""
 
 import re
 import unicodedata
@@ -80,7 +80,8 @@ def in_all_dialects(type: type[Mode]) -> Iterable[Spelling[Any]]:
 def _meanings(own: Spelling[Any]) -> dict[str, Mode | None]:
     """Map every known word for the type to the one mode that it means.
 
-    A word that means none, as `trilinear`, or several, stops a guess. `own` has the last say.
+    A word that means no mode, as `trilinear` does, or that means several, maps to `None`. Where
+    dialects disagree, `own` decides.
     """
     meanings: dict[str, set[Mode]] = defaultdict(set)
     for spelling in in_all_dialects(own.type):

@@ -1,4 +1,4 @@
-"""Which known word a wrong one is most like."""
+"""Finds the known word that a wrong one is most like."""
 
 from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher, get_close_matches

@@ -1,4 +1,4 @@
-"""What to say about one value where a mode belongs."""
+"""Judges a value where a mode belongs, and words the message if it is wrong."""
 
 from collections.abc import Collection
 from typing import Any

@@ -1,4 +1,4 @@
-"""From pydantic's errors to the problems in a document."""
+"""Turns pydantic's errors into problems at the right places in a document."""
 
 from collections.abc import Sequence
 from functools import cache

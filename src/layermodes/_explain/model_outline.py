@@ -1,4 +1,4 @@
-"""What the checker needs to know of a model, read from its pydantic core schema."""
+"""Reads a model's keys, aliases and dialects from its pydantic core schema."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -17,10 +17,8 @@ class Outline:
         # For each field's name, where files may have it. Models that share a name share a row.
         self._aliases: dict[str | int, dict[Path, None]] = defaultdict(dict)
         self._learn(schema, "")
-        segments = (
-            segment for aliases in self._aliases.values() for alias in aliases for segment in alias
-        )
-        self.keys = {segment for segment in segments if isinstance(segment, str)}
+        paths = (path for aliases in self._aliases.values() for path in aliases)
+        self.keys = {segment for path in paths for segment in path if isinstance(segment, str)}
         """Every key that some field of the model reads."""
 
     def is_field(self, segment: str | int) -> bool:

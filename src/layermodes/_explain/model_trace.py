@@ -1,4 +1,4 @@
-"""Finding, in a document, the value that a pydantic error is about.
+"""Finds the value in a document that a pydantic error is about.
 
 An error's `loc` is not a path. A union adds a label for the member that it tried, a field may go
 by its name where the file has its alias, and a validator may have moved or changed the value.
@@ -69,12 +69,12 @@ class Tracer:
         yield from self._traces(loc, index + 1, at._replace(unused=(*at.unused, index)), tried)
 
     def _search(self, near: Path, refused: object) -> Trace | None:
-        """Look ever farther from where `loc` led: under the same key first, then under any."""
+        """Search outwards from a path for the refused value: under the same key, then under any."""
         text = _fingerprint(refused)
         for key in (near[-1:], ()):
             for length in reversed(range(len(near) + 1)):
                 if found := self._index(near[:length], _is_container(refused)).get((key, text)):
-                    found.rotate(-1)  # Equal mistakes take the equal values in turn.
+                    found.rotate(-1)  # Equal errors each get the next of the equal values.
                     return found[-1]
         return None
 

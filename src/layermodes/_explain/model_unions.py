@@ -1,4 +1,4 @@
-"""Of the errors of a union's members, keeping those of the member that the file meant."""
+"""Chooses the member of a union that a file meant, and drops the errors of the others."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class Candidate(NamedTuple):
-    """A problem that counts only if the file meant the union's member that raised it."""
+    """Holds a problem that counts only if the file meant the union's member that raised it."""
 
     problem: Problem
     error: ErrorDetails
@@ -30,9 +30,9 @@ class Candidate(NamedTuple):
 def thinned(
     errors: list[ErrorDetails], is_label: Callable[[str | int], bool], depth: int = 0
 ) -> list[ErrorDetails]:
-    """Choose roughly among members while there are too many errors to explain them all.
+    """Drop the errors of unlikely members, if there are too many errors to explain each.
 
-    Under a union that holds itself, their number multiplies with each level of the document.
+    Under a recursive union, their number multiplies with each level of the document.
     """
     if len(errors) <= _FEW:
         return errors

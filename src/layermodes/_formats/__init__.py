@@ -1,4 +1,4 @@
-"""From a file's bytes to its documents, with a module for each format."""
+"""Reads a file and parses it, with a module for each format."""
 
 import errno
 import os

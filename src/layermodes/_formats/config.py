@@ -1,4 +1,4 @@
-"""What each format's reader gives: plain data, and a way back from it to the text."""
+"""Defines a parsed file: its plain data, and where each value is in the text."""
 
 import json
 import re
@@ -60,7 +60,7 @@ class Offsets(NamedTuple):
 
 
 class Placeable(Protocol):
-    """Something that points into a file, as a `Problem` does."""
+    """Points to a place in a file, as a `Problem` does."""
 
     @property
     def path(self) -> Path: ...
@@ -75,7 +75,7 @@ P = TypeVar("P", bound=Placeable)
 
 
 class Config:
-    """A parsed file. Each format's subclass parses the text, or raises `Unreadable`."""
+    """Holds a parsed file. Each format's subclass parses the text, or raises `Unreadable`."""
 
     documents: list[Any]
     """Each is made of dicts with string keys, lists and scalars."""
@@ -94,7 +94,7 @@ class Config:
 
     @cached_property
     def steps(self) -> list[Any]:
-        """Return what families look through. For Python, that is more than the documents hold."""
+        """Return the data that families search. For Python, that is more than the documents."""
         return self.documents
 
     def locate(self, wanted: Set[Path]) -> Mapping[Path, Offsets]:
@@ -185,7 +185,7 @@ class Config:
 
 
 class Unreadable(Exception):
-    """A problem that keeps the rest of a file from being checked."""
+    """Carries a problem that keeps the rest of a file from being checked."""
 
     def __init__(self, problem: Problem, text: str = "", offset: int = 0) -> None:
         self._problem = problem._replace(offset=offset)

@@ -1,4 +1,4 @@
-"""JSON, with the `NaN` and `Infinity` that Python writes. orjson has neither."""
+"""Parses JSON. It uses `json`, since orjson refuses the `NaN` and `Infinity` that Python writes."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The most that a config may hold. Each limit is far above what real ones need."""
+"""States the limits on a config's size. Each is far above what real configs need."""
 
 import sys
 from collections.abc import Sequence

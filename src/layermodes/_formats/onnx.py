@@ -1,4 +1,4 @@
-"""ONNX models, by the `onnx` package. The document has the nodes, and none of the tensors.
+"""Parses ONNX models with the `onnx` package. The document has the nodes, but no tensors.
 
 A node is its attributes, beside `name`, `op_type`, `domain` and `opset`.
 """

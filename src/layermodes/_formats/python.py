@@ -1,4 +1,4 @@
-"""Python configs, read with `ast` and never run. The document is the top-level assignments."""
+"""Parses Python configs, and never runs them. The document is the top-level assignments."""
 
 import ast
 import threading
@@ -117,7 +117,11 @@ class ParsedFile(Config):
         return steps or COMPUTED
 
     def _value(self, node: ast.AST, path: Path, key: ast.AST | None, *, as_steps: bool) -> object:
-        """Read an expression. A document marks what may change, and steps look into the rest."""
+        """Read an expression as data.
+
+        For the document, a list or a dict that may change gets a computed item. With `as_steps`
+        it is read as written, and a computed expression gives the mappings that are inside it.
+        """
         self._nodes[path] = key, node
         changed_by = None if as_steps else self._changes.changed.get(node)
         match node:

@@ -1,4 +1,4 @@
-"""What a Python config's own code may do to its variables, told without running it.
+"""Tells, without running a Python config, which of its values its own code may change.
 
 It follows which lists and dicts each name may hold, and notes those that some code could change.
 """
@@ -21,7 +21,7 @@ _NAMESPACES = ("globals", "locals", "vars")
 
 @dataclass(eq=False)
 class _Held:
-    """The lists and dicts that an expression may be, or may hold."""
+    """Tracks the lists and dicts that an expression may be, or may hold."""
 
     parts: list["_Held"]
     literal: ast.AST | None = None
@@ -184,7 +184,7 @@ class Changes:
         self._hide(name, alias)
 
     def _hide(self, name: str, where: ast.AST) -> None:
-        """Note a name that is no setting, as a function's is, but may take a variable's place."""
+        """Note a name that may replace a variable, such as a function's. `*` replaces them all."""
         self._held.setdefault(name, _NOTHING)
         for hidden in list(self.variables) if name == "*" else self.variables.keys() & {name}:
             self._rebind(hidden, where)

@@ -1,4 +1,4 @@
-"""Finding the mappings that a Python config writes in its own code, wherever they stand."""
+"""Finds the mappings that a Python config writes outside its functions and classes."""
 
 import ast
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""TOML, by `tomllib`. It keeps no positions, so `toml_offsets` finds those of findings."""
+"""Parses and writes TOML. `tomllib` keeps no positions, so `toml_offsets` finds those."""
 
 import re
 import tomllib

@@ -1,4 +1,4 @@
-"""Where TOML values are written, by tree-sitter.
+"""Finds where TOML values are written, with tree-sitter.
 
 It parses the outline of a file: the text with strings and comments blanked. That is ASCII,
 so its offsets in bytes are the file's in characters.

@@ -1,4 +1,4 @@
-"""YAML 1.2 with merge keys, built from libyaml's events, which have exact positions."""
+"""Parses and writes YAML 1.2 with merge keys. It reads libyaml's events, which have positions."""
 
 import re
 import sys

@@ -1,4 +1,4 @@
-"""What a scalar means in YAML 1.2's core schema. PyYAML's own resolver has 1.1's rules."""
+"""Reads scalars by YAML 1.2's core schema. PyYAML's own resolver has the rules of 1.1."""
 
 import re
 from collections.abc import Callable

@@ -1,6 +1,6 @@
-"""Telling from a file's bytes, before any parser, whether it may be a family's.
+"""Tells from a file's bytes, before it is parsed, whether it may hold a mode.
 
-Few files of a repository are, so this is what makes a whole run fast. The search must never rule
+Few files of a repository do, so this is what makes a whole run fast. The search must never rule
 out a file that has a finding. It therefore asks which words a file has, and not how they are
 joined. Only text that is written with escapes, or as adjacent Python strings, can get past it.
 """
@@ -32,7 +32,7 @@ def searchable(file: str, data: bytes) -> bytes:
 
 
 def _unless_in_a_string(definition: re.Match[bytes]) -> bytes:
-    """Keep what only looks like a definition: a long string ends in it, and code may follow."""
+    """Drop a definition, unless it is text inside a long string, after which code may follow."""
     text = definition[0]
     return text if text.count(b'"""') % 2 or text.count(b"'''") % 2 else b""
 

@@ -1,4 +1,4 @@
-"""Finding the calls in a file, and the rows of the tables that apply to each."""
+"""Finds the calls in a file, and the rows of the tables that apply to each."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,13 +14,13 @@ from .tables.row import ANY_CLASS, Row, Table
 
 
 class Argument(NamedTuple):
-    """An argument that holds a mode. The call may or may not give it."""
+    """Stands for a class's argument that holds a mode. The call may or may not give it."""
 
     node: Node
     call: Call
     table: Table
     rows: tuple[Row, ...]
-    """One row, or several if the choice hangs on something that the file does not show."""
+    """One row, or several if the choice depends on something that the file does not show."""
 
     def get(self, key: str) -> Any:
         """Return what the call gives for another argument, or `ABSENT`."""
@@ -63,7 +63,7 @@ def calls_in(
 
 
 def is_unknown(value: object, path: Path, config: Config) -> bool:
-    """Tell whether the file leaves a value to something else."""
+    """Tell whether a value is decided outside the file, as that of a placeholder is."""
     if value is COMPUTED or type(value) is dict or is_placeholder(value):
         return True
     return value is not ABSENT and config.may_differ(path)
@@ -71,7 +71,7 @@ def is_unknown(value: object, path: Path, config: Config) -> bool:
 
 @lru_cache(maxsize=4096)
 def _rows_for(notation: Notation, name: str) -> list[tuple[Table, list[Row]]]:
-    """Return the rows for each argument of a class, after their table."""
+    """Return a table and its rows for each argument of a class that holds a mode."""
     module, _, name = name.rpartition(".")
     found: dict[tuple[Table, Path], list[Row]] = {}
     for table in notation.tables if module else notation.bare:

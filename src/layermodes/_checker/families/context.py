@@ -1,4 +1,4 @@
-"""What the rest of a step says about its mode: whether it is used, and by which backend."""
+"""Reads from a step's other arguments whether its mode is used, and by which backend."""
 
 from ..._formats.config import ABSENT, MORE, Config, value_at
 from ..notes import Note

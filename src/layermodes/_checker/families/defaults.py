@@ -1,4 +1,4 @@
-"""The mode that a resizing class uses when a config gives it none, or gives it null."""
+"""Finds the mode that a resizing class uses when a config gives it none, or gives it null."""
 
 from ..._display import show
 from ..._enums import InterpolateModeDescription

@@ -1,4 +1,4 @@
-"""Holding the values in a file to what their classes accept."""
+"""Checks each value in a file against what its class accepts."""
 
 from collections.abc import Collection, Hashable, Iterable, Iterator, Set
 from dataclasses import dataclass
@@ -33,13 +33,13 @@ class Families:
         has_call = has_a_call(file, data, self.names, defaults=self.finds_defaults)
         return has_call or has_a_name(file, data)
 
-    def plainly_own(self, file: str, data: bytes) -> bool:
-        """Tell whether a text that does not parse names a class and its argument."""
+    def is_surely_ours(self, file: str, data: bytes) -> bool:
+        """Tell whether a broken file names a class and its argument, and is no template."""
         data = searchable(file, data)
         return has_a_call(file, data, self.names, defaults=False) and not is_template(data)
 
     def apply(self, file: str, config: Config, claimed: Set[Hashable]) -> Iterator[Note]:
-        """Check each value whose origin no rule has `claimed`."""
+        """Check the values of a file, except those that a rule has `claimed`."""
         nodes = list(mappings(config.steps))
         reached = set(claimed)
         calls = list(calls_in(file, nodes, config))
@@ -97,7 +97,7 @@ def _hidden_keys(argument: Argument) -> Iterator[Note]:
 
 
 def _by_key(nodes: Iterable[Node], config: Config) -> Iterator[Note]:
-    """Yield what each key and its value tell by themselves, whoever reads them."""
+    """Yield a note for each value that its name, or its key, shows to be a mode."""
     is_schema = False  # A JSON Schema names modes without using any.
     for node in nodes:
         if not node.above:

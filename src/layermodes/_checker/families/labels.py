@@ -1,4 +1,4 @@
-"""Finding the MONAI steps that blend a label map.
+"""Finds the MONAI steps that blend a label map.
 
 A label map holds class numbers, so blending the classes 0 and 2 makes a class 1 that was never
 there. A key counts as a label only if the document shows it: some step gives that key nearest,

@@ -1,4 +1,4 @@
-"""Modes that are known by their name alone: `bicubic` means the same to every reader."""
+"""Recognizes modes by their name alone. `bicubic` means the same to every framework."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -23,7 +23,7 @@ LIKELY_KEYS = ("interpolation", "interp")
 UNDER_ANY_KEY = ("bilinear", "bicubic")
 
 _NO_ORDINARY_WORDS = ("bilinear", "bicubic", "trilinear", "nearest", "lanczos")
-"""How the names start that can only be of interpolations. `linear` may be a noise schedule."""
+"""A name that starts with one of these is always an interpolation. `linear` may be a schedule."""
 
 
 @cache
@@ -40,7 +40,7 @@ def meanings_of(type: type[Mode]) -> dict[str, Meaning]:
 
 
 class Keys(NamedTuple):
-    """The keys that have one of some `words`, and the `names` that are modes under them."""
+    """Says that under a key with one of these `words`, each of these `names` is a mode."""
 
     type: type[Mode]
     words: Sequence[str]

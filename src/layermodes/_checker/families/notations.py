@@ -1,6 +1,6 @@
-"""How configs name a class: a small function for each notation, and then the list of them all.
+"""Recognizes the ways in which configs name a class. Each way is called a notation.
 
-Each function is given every mapping of a file, and yields the calls that it sees there.
+A notation's function is given each mapping of a file, and yields the calls that it sees there.
 """
 
 import re
@@ -44,7 +44,7 @@ class Node(NamedTuple):
 
 
 class Call(NamedTuple):
-    """A class that a config names, with the arguments that it gives."""
+    """Holds a class that a config names, and the arguments that the config gives it."""
 
     name: Any
     """The class, with its module if the file gives one. It is empty if the file names none."""
@@ -71,7 +71,7 @@ class Notation:
     after_name: str = r"\b"
     """A regular expression for what follows a class's name, for the byte search."""
     convert: Callable[[Row], Row] = lambda row: row
-    """Gives what may be written, if the notation converts a value before the class gets it."""
+    """Adapts a row, if the notation converts a value before the class gets it."""
 
     def may_be_in(self, file: str, has: Callable[[str], object]) -> bool:
         """Tell whether a file has the right name, and `has` each of the words."""

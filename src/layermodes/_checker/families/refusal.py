@@ -1,4 +1,4 @@
-"""The problem of a value that a row does not accept."""
+"""Words the problem of a value that a class does not accept."""
 
 from ..._bases import Mode
 from ..._explain.hints import guess_value

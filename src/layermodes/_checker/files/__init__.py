@@ -1,1 +1,1 @@
-"""Which files a run reads, and with which rules."""
+"""Decides which files a run reads, and with which rules."""

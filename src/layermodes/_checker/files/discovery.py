@@ -1,4 +1,4 @@
-"""The files of a repository that are its own, which are those that families look through."""
+"""Finds a repository's own configs, for the families to check."""
 
 import os
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Patterns in the syntax of `.gitignore`, applied as git applies them."""
+"""Matches patterns in the syntax of `.gitignore`, as git does."""
 
 import os
 import re
@@ -18,7 +18,7 @@ _LINE = re.compile(rb"(?!#)(?P<keeps>!?+)(?P<glob>(?:%b|\\.|[^[\\])+?) *" % _SET
 
 
 class _Block(NamedTuple):
-    """Neighbouring lines that all leave paths out, or that all keep them, joined for speed."""
+    """Joins neighbouring lines that all leave paths out, or that all keep them, for speed."""
 
     leaves_out: bool
     names: re.Pattern[bytes]
@@ -28,7 +28,7 @@ class _Block(NamedTuple):
 
 
 class IgnoreList:
-    """Some lines of patterns, and the folder that they start from."""
+    """Holds some lines of patterns, and the folder that they start from."""
 
     def __init__(self, folder: str, lines: Iterable[bytes]) -> None:
         self._prefix = os.path.join(folder, "")

@@ -1,7 +1,7 @@
-"""The files that a rule's pattern names.
+"""Finds the files that a rule's pattern names.
 
 `pathlib` would pass over a folder that it cannot list, and would walk the whole tree to tell
-whether one given file matches. This has its meaning of a pattern, without those two faults.
+whether one given file matches. This module reads a pattern the same way, without those faults.
 """
 
 import os
@@ -49,7 +49,7 @@ class PatternMatcher:
     def _match(
         self, folder: str, parts: Sequence[str], hidden: bool, inside: bool
     ) -> Iterator[str]:
-        """Match `parts` below a folder. `inside` says that its path goes through a given one."""
+        """Match `parts` below a folder. `inside` says that the folder is in a given folder."""
         part, *rest = parts
         if not rest:
             for name in self._names(folder, part, hidden, inside):

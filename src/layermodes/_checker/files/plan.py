@@ -1,4 +1,4 @@
-"""Which files a run reads, and which rules apply to each."""
+"""Plans a run: makes a job for each file, with the rules that apply to it."""
 
 import glob
 import os

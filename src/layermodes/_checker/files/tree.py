@@ -1,4 +1,4 @@
-"""The user's files and folders: their names, what is excluded, and walking through them."""
+"""Names and walks the user's files and folders, and leaves out those that are excluded."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -10,7 +10,7 @@ OnError = Callable[[OSError], object]
 
 
 class Tree:
-    """Names and walks the user's files, by absolute paths: a user's module may change folder."""
+    """Walks the user's files. Paths are absolute, as a user's module may change the folder."""
 
     def __init__(self, here: str, excluded: Sequence[IgnoreList]) -> None:
         self.here = here
@@ -27,7 +27,7 @@ class Tree:
         return relative(path, self.here)
 
     def excludes(self, path: str, *, is_folder: bool = False) -> bool:
-        """Tell whether `exclude` names a path, as it is written or as its links lead."""
+        """Tell whether `exclude` names a path, as it is written or with its links resolved."""
         return any(
             one.leaves_out(form, is_folder)
             for one in self.excluded

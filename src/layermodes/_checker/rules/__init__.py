@@ -1,1 +1,1 @@
-"""The user's rules. One kind checks the values at a path, and the other a model."""
+"""Applies the user's rules. A path rule checks single values, and a model rule whole documents."""

@@ -1,4 +1,4 @@
-"""A JSONPath, which says where in a document the values are."""
+"""Finds the values that a JSONPath selects."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The JSONPath library, through what its two major versions share. Python 3.11 gets the first."""
+"""Compiles a JSONPath with the library. It uses only what versions 1 and 2 of that share."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The rule that each document is a valid instance of a user's model."""
+"""Checks that each document is a valid instance of a user's model."""
 
 from collections.abc import Container, Iterator, Mapping
 from copy import copy
@@ -90,7 +90,7 @@ class ModelRule(Rule):
     def _with_stand_ins(
         self, data: Any, index: int, fields: dict[Path, Spelling[Any]], config: Config
     ) -> Reading:
-        """Read the document with each mode in turn at `fields`, as a validator may refuse one."""
+        """Read the document with a valid mode at `fields`. A validator may refuse some modes."""
         choices = {
             path[1:]: [values[0] for values in spelling.table.values()]
             for path, spelling in fields.items()
@@ -105,7 +105,7 @@ class ModelRule(Rule):
 
 
 def _changed(data: Any, changes: Mapping[Path, object]) -> Any:
-    """Return a copy with other values at some paths. Aliases share data, so none is changed."""
+    """Return a copy with other values at some paths. An alias to such a path keeps its value."""
     root = [data]
     copied: set[Path] = set()
     for path, value in changes.items():

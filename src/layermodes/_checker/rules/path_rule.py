@@ -1,4 +1,4 @@
-"""The rule that the values at a JSONPath are modes."""
+"""Checks that the values at a JSONPath are modes."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

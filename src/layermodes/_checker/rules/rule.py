@@ -1,4 +1,4 @@
-"""What the two kinds of rule share: one checks the values at a path, the other a model."""
+"""Defines what path rules and model rules share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
@@ -41,7 +41,7 @@ class Rule(ABC):
         """Check a file."""
 
     def allows(self, value: object, *, at_a_mode: bool = True) -> bool:
-        """Tell whether to pass a value over. Only placeholders pass where no mode belongs."""
+        """Tell whether to skip a value. Where no mode belongs, only placeholders are skipped."""
         if value is COMPUTED:
             return True
         for kind in self.allow_kinds:

@@ -1,4 +1,4 @@
-"""The rule that the values at a JSONPath are among those that the user lists."""
+"""Checks that the values at a JSONPath are among those that the user lists."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

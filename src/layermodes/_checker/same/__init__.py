@@ -1,1 +1,1 @@
-"""Holding the two sides of a model to the same mode."""
+"""Checks that two sides of a model, such as training and inference, have the same mode."""

@@ -1,4 +1,4 @@
-"""Comparing the two sides of each model, once every file has been checked."""
+"""Compares the two sides of each model, once every file has been checked."""
 
 from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
@@ -18,7 +18,7 @@ _LINEAR = dict.fromkeys(["linear", "trilinear"], InterpolateModeDescription.Bili
 
 
 class Outcome(NamedTuple):
-    """What one comparison found."""
+    """Holds what one comparison found."""
 
     finding: Finding | None = None
     """A difference, or the `not_compared` of a comparison that could not be made."""

@@ -1,4 +1,4 @@
-"""The pairs of sides that the user names."""
+"""Parses the pairs of sides that the user names."""
 
 import os
 from collections.abc import Sequence

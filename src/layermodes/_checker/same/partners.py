@@ -1,4 +1,4 @@
-"""Which files are compared with which. The two files of one comparison are partners."""
+"""Decides which files are compared. The two files of one comparison are called partners."""
 
 import os
 from collections import defaultdict
@@ -11,7 +11,7 @@ from .pairs import Pair, Side
 
 
 class Comparison(NamedTuple):
-    """A pair, with the files that it stands for in one model."""
+    """Holds a pair, and the files that its sides stand for in one model."""
 
     pair: Pair
     files: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""The modes that one side has in one file. This is all that a comparison needs of the file."""
+"""Collects the modes that one side has in one file. A comparison needs nothing else of the file."""
 
 from collections.abc import Container, Sequence
 from typing import NamedTuple

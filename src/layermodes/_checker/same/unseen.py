@@ -1,4 +1,4 @@
-"""Finding the placeholders and variables that may stand for steps, and so may hold any mode."""
+"""Finds the placeholders and variables that may stand for steps, and so may hold any mode."""
 
 from collections.abc import Iterable, Iterator
 

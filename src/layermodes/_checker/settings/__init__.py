@@ -1,1 +1,1 @@
-"""What a run is to do, from its options and from `[tool.layermodes]`."""
+"""Reads the options of a run, and the table `[tool.layermodes]`."""

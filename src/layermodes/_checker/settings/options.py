@@ -1,4 +1,4 @@
-"""What a run is to do, from its options and the project's settings."""
+"""Combines the options of a run with the project's settings."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class Options(NamedTuple):
-    """The arguments of the command, or of `check`."""
+    """Holds the arguments of the command, or of `check`."""
 
     paths: Sequence[str]
     at: Sequence[str]

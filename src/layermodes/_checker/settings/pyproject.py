@@ -1,4 +1,4 @@
-"""Finding `[tool.layermodes]`, and refusing a table that has the wrong shape."""
+"""Reads `[tool.layermodes]`, and refuses a table that has the wrong shape."""
 
 import os
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ WRITE_A_RULE = f"write a rule under {RULES} in {PYPROJECT}"
 
 
 class _Kind(NamedTuple):
-    """What a setting may be. A list has the types of its `items`."""
+    """Says which types a setting may have, and for a list, which types its `items` may have."""
 
     description: str
     outer: tuple[type, ...]

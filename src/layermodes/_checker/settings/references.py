@@ -1,4 +1,4 @@
-"""From the names that a user gives to the types, dialects and models that they stand for."""
+"""Looks up the types, dialects and models that a user names."""
 
 import os
 import sys
@@ -45,7 +45,7 @@ class References:
     def model(self, reference: object, root: str) -> Any:
         """Return the model that a string names. Anything else must be a model itself."""
         model = self._find(reference, root) if isinstance(reference, str) else reference
-        # pydantic would take a function as well, and call it with the config.
+        # pydantic would accept a function as well, and call it with the config.
         if not (isinstance(model, type) or get_origin(model) or hasattr(model, "__value__")):
             raise UsageError(f"{reference} is not a model class or a type")
         return model

@@ -1,4 +1,4 @@
-"""Making rules from their tables."""
+"""Makes rules from their tables in the settings."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

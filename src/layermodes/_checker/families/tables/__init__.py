@@ -1,4 +1,4 @@
-"""What each framework's classes accept, with a module for each. `row` explains the columns."""
+"""Lists what the classes of each framework accept. The module `row` explains the columns."""
 
 from . import (
     albumentations,
@@ -23,4 +23,4 @@ TABLES = (
 )
 
 FAMILIES = dict.fromkeys(table.family for table in TABLES)
-"""The names that the setting `families` takes."""
+"""The names that the setting `families` accepts."""

@@ -1,4 +1,4 @@
-"""The values that several libraries share."""
+"""Lists the values that several libraries share."""
 
 from ...._enums import InterpolateModeDescription
 from ....dialects import OPENCV, PILLOW, TORCH

@@ -25,7 +25,7 @@ _ROWS = [
     Row(_1D_CONVOLUTIONS, "padding", _PADDING | _CAUSAL, any_case=True),
     Row(_POOLS, "padding", _PADDING, any_case=True, silently=_AS_VALID),
     Row("UpSampling2D", "interpolation", _RESIZE, default=NEAREST, any_case=True),
-    # Keras 3 wants lower case here, but Keras 2 takes any.
+    # Keras 3 wants lower case here, but Keras 2 accepts any.
     Row("Resizing", "interpolation", _RESIZE, default=BILINEAR, any_case=True),
     Row(_WARPS, "interpolation", _WARP),
 ]

@@ -6,7 +6,7 @@ from .row import Accepted, Row, Silently, Table, spelt
 
 
 def _twins(classes: str) -> str:
-    """Name the classes' twins for dictionaries, which accept a mode for each of their keys."""
+    """Name the classes' versions for dictionaries, such as `Zoomd`. Those accept a mode per key."""
     return " ".join(name + ending for name in classes.split() for ending in ("d", "D", "Dict"))
 
 
@@ -30,7 +30,7 @@ _ZOOM = _ROTATE | spelt(TORCH, "nearest-exact area")
 _RESIZE = _ZOOM | some(_ORDERS, 0)
 _RESAMPLE = _NAMES | _ORDERS
 
-# Some twins take 0 for no choice at all, and use their default.
+# Some twins treat 0 as no choice at all, and use their default.
 _AS_AREA, _AS_BILINEAR = Silently("area", [0, ""]), Silently("bilinear", [0, ""])
 
 _row = partial(Row, argument="mode", quoted_numbers=True)  # Version 1.3 accepts `"3"`.

@@ -1,4 +1,4 @@
-"""What a table is made of."""
+"""Defines a table and its rows."""
 
 import re
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
@@ -26,7 +26,7 @@ UNKNOWN = "unknown"
 
 
 class Silently(NamedTuple):
-    """Says that a class raises no error for some values or types, `of`, and `uses` another."""
+    """Says that a class silently `uses` another mode in place `of` some values or types."""
 
     uses: str
     of: Collection[Value | type]
@@ -42,7 +42,7 @@ class Silently(NamedTuple):
 
 @dataclass(eq=False)
 class Row:
-    """What some classes accept for one argument. The first row whose `when` holds applies."""
+    """Says what some classes accept for one argument. The first row whose `when` holds applies."""
 
     classes: str
     """Their names, with spaces between."""
@@ -112,7 +112,7 @@ class Row:
 
 @dataclass(eq=False)
 class Table:
-    """The classes of one library."""
+    """Holds the rows for the classes of one library."""
 
     title: str
     """What a message calls the library."""
@@ -125,7 +125,7 @@ class Table:
 def spelt(
     dialect: Dialect, values: str | Iterable[Value], type: type[Mode] = InterpolateModeDescription
 ) -> Accepted:
-    """Give values, or words with spaces between, the meanings that they have in a dialect."""
+    """Map values to their meanings in a dialect. Names may come as one string, with spaces."""
     members = spelling_of(dialect, type).members
     listed: Iterable[Value] = values.split() if isinstance(values, str) else values
     return {value: members.get(value, meaning_of_other(str(value))) for value in listed}
