@@ -6,6 +6,7 @@ import re
 from typing import Annotated, Literal
 
 import pytest
+from stored.saved import VALUE, Saved
 from support import ROOT, SCHEMA_FILES, WRITTEN_SCHEMA_FILES
 
 import layermodes
@@ -109,7 +110,7 @@ def unpickled(format):
     return pickle.loads((ROOT / f"tests/stored/format-{format}.pickle").read_bytes())
 
 
-@pytest.mark.parametrize("format", [1, 2])
+@pytest.mark.parametrize("format", [1, 2, 3])
 def test_pickled_members_and_dialects(format):
     stored = unpickled(format)
     assert layermodes.dumps(stored["members"]) == b'[1,99,"kCHANNEL",2,"Bicubic","Nearest"]'
@@ -139,6 +140,28 @@ def test_a_pickled_report_of_format_2():
     assert "preprocessor_config.json:2:27" in str(stored["error"])
     assert (report.by_name, report.compared, report.inferred) == (0, 0, [])
     assert pickle.loads(pickle.dumps(report)) == report
+
+
+def test_a_pickled_report_of_format_3():
+    stored = unpickled(3)
+    report = stored["report"]
+    assert (report.files, report.values, report.by_name, report.compared) == (2, 1, 1, 1)
+    assert [(finding.line, finding.code) for finding in report.findings] == [(5, "different_mode")]
+    assert [(entry.value, entry.mode.name) for entry in report.modes] == [("bicubic", "Bicubic")]
+    assert [(entry.value, entry.mode.name, entry.known_by) for entry in report.inferred] == [
+        (None, "Bilinear", "default"),
+        ("avg", "Average", "name"),
+    ]
+    assert "named.yaml:1:12" in str(stored["error"])
+    assert pickle.loads(pickle.dumps(report)) == report
+
+
+@pytest.mark.parametrize("extension", ["json", "yaml", "toml"])
+def test_saved_files_of_format_3(tmp_path, extension):
+    loaded = layermodes.load(Saved, ROOT / f"tests/stored/format-3.{extension}")
+    assert loaded == VALUE
+    layermodes.dump(loaded, again := tmp_path / f"again.{extension}")
+    assert layermodes.load(Saved, again) == VALUE
 
 
 SETTINGS = {
@@ -172,17 +195,33 @@ each = true
 allow = ["rand*"]
 allow_kinds = ["null", "number", "mapping", "placeholder"]
 """,
+    "0.3.0": """
+[tool.layermodes]
+only = ["Nearest", "Bicubic"]
+same = [["a.yaml:$[0]", "c.toml"]]
+
+[[tool.layermodes.rules]]
+files = ["*.yaml", "c.toml"]
+at = "$..mode"
+type = "interpolation"
+values = ["NEAREST", "BILINEAR"]
+any_case = true
+allow = ["random"]
+allow_kinds = ["list"]
+""",
 }
 
 
-@pytest.mark.parametrize(("release", "values"), [("0.1.0", 3), ("0.2.0", 2)])
+@pytest.mark.parametrize(("release", "values"), [("0.1.0", 3), ("0.2.0", 2), ("0.3.0", 3)])
 def test_stored_settings(tmp_path, monkeypatch, release, values):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "pyproject.toml").write_text(SETTINGS[release])
     (tmp_path / "a.yaml").write_text("- mode: nearest\n- mode: random\n- mode: bilinear\n")
     (tmp_path / "b.json").write_text('"kCHANNEL"')
+    (tmp_path / "c.toml").write_text('mode = "Nearest"')
     report = layermodes.check()
     assert (report.values, report.skipped) == (values, 1)
+    assert report.compared == ("same" in SETTINGS[release])
     assert [(finding.line, finding.code) for finding in report.findings] == [(3, "excluded_mode")]
 
 
