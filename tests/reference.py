@@ -5,10 +5,11 @@ import json
 from frameworks.evidence import ROWS, not_run
 from support import DIALECTS, ROOT, TYPES
 
-from layermodes._checker.families.names import KEYS, UNDER_ANY_KEY
+from layermodes._checker.families.names import KEYS, NO_ORDINARY_WORDS, UNDER_ANY_KEY
 from layermodes._checker.notes import show_meaning
 from layermodes._dialect import spellings_of
 from layermodes._enums import TYPES as TYPE_NAMES
+from layermodes._spelling import either
 
 PAGE = """# Reference
 
@@ -21,28 +22,45 @@ TensorRT's scale layer computes `(x * scale + shift) ** power`.
 
 ## Dialects
 
-In Python, a dialect's name is in capitals, as in `dialects.BURN_NN`. Of several spellings, all are
-read and the first is written. The tables follow PyTorch 2.13, timm 1.0.32, Keras 3.16, ONNX 1.24,
-TensorRT 8.6 to 11.1, coremltools 9.0, Pillow 13, OpenCV 5.1 and burn 0.22.
+In Python, a dialect's name is in capitals, as in `dialects.BURN_NN`. If a mode has several
+spellings, all of them are read and the first is written. The tables follow PyTorch 2.13, timm
+1.0.32, Keras 3.16, ONNX 1.24, TensorRT 8.6 to 11.1, coremltools 9.0, Pillow 13, OpenCV 5.1 and burn
+0.22.
 
 {dialects}
 ## Classes
 
-The first row that fits applies. We [ran the real classes](../tests/frameworks/answers) on each
-value and default. For some class of its row, a value with † was only read, in a source or a
-specification. So were the quoted numbers and the capitals that only older versions take.
+Each row says what some classes accept under one key. The first row that fits a class applies.
 
-A MONAI class that ends in `d` may also end in `D` or `Dict`. Lightning takes any number in quotes.
+We [ran the real classes](../tests/frameworks/answers) on each value and default. A † marks a value
+that we did not run on every class of its row, but read in a source or a specification. We also only
+read that older versions accept quoted numbers or capital letters.
+
+A MONAI class that ends in `d` may also end in `D` or `Dict`. MONAI's classes with no default here
+use bilinear, which counts only for blended labels. Lightning accepts any number in quotes.
 
 {classes}
 ## Names
 
-A key's words end at `_`, `-`, `.` and where a capital follows a small letter. Neither words nor
-names heed letter case. Here `linear` is Bilinear, and `cubic` is Bicubic.
+These texts are [known by name](families.md#modes-known-by-name), in any letter case. A key is split
+into words at `_`, `-` and `.`, and where a capital follows a small letter.
 
-{names}"""
+{names}
+Here, `linear` means Bilinear and `cubic` means Bicubic. Some names are also ordinary words, so
+there are two exceptions:
 
-BY_TYPE = "[by its type](../src/layermodes/_checker/families/tables/transformers.json)"
+- A name of an interpolation such as `linear` or `area` counts only if the key *ends* in one of the
+  row's words, or in `mode` or `method`. So `resize: area` counts, but `interpolation_type: linear`
+  does not. Names that are no ordinary words are exempt. Those start with
+  {sure}.
+- `bilinear` is also a kind of layer. It does not count under the keys `type` and `name`, or under a
+  key for pooling.
+"""
+
+COMPUTED_DEFAULTS = {
+    "transformers": "[by its type](../src/layermodes/_checker/families/tables/transformers.json)",
+    "paddle": "Bilinear, if it has `target_size`",
+}
 FLAGS = {
     "any_case": "in any case",
     "quoted_numbers": "numbers also in quotes",
@@ -92,9 +110,10 @@ def classes():
         if row.members:
             also = "only" if row.typed_as_enum else "also"
             accepts.append(f"under Lightning {also} {listed(row.member_names, only_read)}")
-        default = BY_TYPE if callable(row.default) else show_meaning(row.default or "")
+        default = COMPUTED_DEFAULTS[library.family] if callable(row.default) else row.default
+        shown = show_meaning(default or "")
         key = ".".join(map(str, row.path))
-        yield library.title, ", ".join(names), f"`{key}`", "; ".join(accepts), default
+        yield library.title, ", ".join(names), f"`{key}`", "; ".join(accepts), shown
 
 
 def names():
@@ -108,6 +127,7 @@ def text():
         constants=table(["Constant", "Number", "Meaning"], constants()),
         dialects=table(["Dialect", "Type", "Spellings", "No equivalent here"], dialects()),
         classes=table(["Library", "Classes", "Key", "Accepts", "Default"], classes()),
+        sure=either(f"`{name}`" for name in NO_ORDINARY_WORDS),
         names=table(["The key has the word", "And the text is"], names()),
     )
 

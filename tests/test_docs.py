@@ -60,9 +60,13 @@ def test_python_example(run, tmp_path, monkeypatch, block):
 
 
 @pytest.mark.parametrize("block", blocks("console"))
-def test_command_and_its_output(run, block):
-    command, _, output = block.removeprefix("$ ").partition("\n")
-    assert run(command).stdout == output
+def test_commands_and_their_output(run, tmp_path, block):
+    for page in PAGES.values():  # A YAML example that starts with a file's name is that file.
+        for text, name in re.findall(r"```yaml\n(# (\w+\.yaml)\n.*?)```", page, re.DOTALL):
+            (tmp_path / name).write_text(text)
+    for part in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+        command, _, output = part.partition("\n")
+        assert run(command).stdout == output
 
 
 @pytest.mark.parametrize("block", blocks("toml"))
@@ -102,9 +106,9 @@ def test_lists_are_complete():
     assert first_column(page("families"), "Name") == set(FAMILIES)
     assert all(f"`{name}" in page("python") for name in layermodes.__all__)
     for format in EXTENSIONS.values():
-        assert limits.too_large(format.max_bytes).message.split("than ")[1] in page("checker")
+        assert limits.too_large(format.max_bytes).message.split("than ")[1] in page("files")
     for limit in (value for value in vars(limits).values() if isinstance(value, Problem)):
-        assert limit.message in page("checker")
+        assert limit.message in page("files")
 
 
 def test_links_lead_somewhere():

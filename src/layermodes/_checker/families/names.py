@@ -22,7 +22,7 @@ LIKELY_KEYS = ("interpolation", "interp")
 
 UNDER_ANY_KEY = ("bilinear", "bicubic")
 
-_NO_ORDINARY_WORDS = ("bilinear", "bicubic", "trilinear", "nearest", "lanczos")
+NO_ORDINARY_WORDS = ("bilinear", "bicubic", "trilinear", "nearest", "lanczos")
 """A name that starts with one of these is always an interpolation. `linear` may be a schedule."""
 
 
@@ -50,7 +50,7 @@ class Keys(NamedTuple):
 
     def has_name(self, key: str, name: str) -> bool:
         """Tell whether a name is a mode under a key that has one of the words."""
-        if self.type is Interpolation and not name.startswith(_NO_ORDINARY_WORDS):
+        if self.type is Interpolation and not name.startswith(NO_ORDINARY_WORDS):
             return name in self.names and words_of(key)[-1] in (*self.words, "mode", "method")
         return name in self.names
 
