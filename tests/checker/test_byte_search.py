@@ -21,6 +21,7 @@ LAYOUTS = {
         "{k}: 'Mode[1]' = \\\n    '{v}'",
         "a = {{('{k}')  # Why.\n: ('{v}')}}",
         "a = dict(doc='''\ndef f():\n    ''', {k}='{v}')\n",
+        "a = dict(doc='''\ndef f():\n    ''', {k}='{v}', more='''\nx''')\n",
         "import a\ndef f(): pass\r{k} = '{v}'",
     ],
     "a.yaml": [

@@ -28,13 +28,12 @@ def searchable(file: str, data: bytes) -> bytes:
     its encoding.
     """
     data = data.replace(b"\0", b"").replace(b"\r", b"\n")
-    return _DEFINITION.sub(_unless_in_a_string, data) if format_of(file) is PYTHON else data
-
-
-def _unless_in_a_string(definition: re.Match[bytes]) -> bytes:
-    """Drop a definition, unless it is text inside a long string, after which code may follow."""
-    text = definition[0]
-    return text if text.count(b'"""') % 2 or text.count(b"'''") % 2 else b""
+    if format_of(file) is not PYTHON:
+        return data
+    between = _DEFINITION.split(data)
+    # After an unclosed long string, what looks like a definition may be text with code after it.
+    is_in_doubt = any(text.count(b'"""') % 2 or text.count(b"'''") % 2 for text in between)
+    return data if is_in_doubt else b"".join(between)
 
 
 def is_template(data: bytes) -> bool:
