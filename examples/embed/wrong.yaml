@@ -1,0 +1,4 @@
+scale: kCHANNEL
+pooling: Max
+padding: SAME # wrong on purpose
+resample: 3
