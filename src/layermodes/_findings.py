@@ -64,7 +64,7 @@ class Problem(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """Describes one thing to change in a file. Lines and columns count characters, from 1."""
+    """One thing to change in a file. Lines and columns count characters, from 1."""
 
     file: str
     line: int
