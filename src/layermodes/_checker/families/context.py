@@ -24,15 +24,27 @@ def in_context(note: Note, argument: Argument, config: Config) -> Note:
 
 
 def unless_disabled(note: Note, node: Node, config: Config) -> Note:
-    """Mark a note if MONAI's `_disabled_` switches off its step, or a step that holds that one."""
+    """Mark a note if its step is disabled, or may be."""
+    disabled = is_disabled(node, config)
+    if disabled is None:
+        return _may_be_off(note, "_disabled_")
+    return note._replace(is_unused=True) if disabled else note
+
+
+def is_disabled(node: Node, config: Config) -> bool | None:
+    """Tell whether MONAI's `_disabled_` switches off a step, or a step that holds that one.
+
+    Return `None` if the file does not show it.
+    """
+    is_in_doubt = False
     for step in (*node.above, node.mapping):
         if "_disabled_" in step and "_target_" in step:
             switch = step["_disabled_"]
             if is_unknown(switch, (*node.path, "_disabled_"), config):
-                note = _may_be_off(note, "_disabled_")
+                is_in_doubt = True
             elif switch.strip().lower() == "true" if isinstance(switch, str) else switch:
-                return note._replace(is_unused=True)
-    return note
+                return True
+    return None if is_in_doubt else False
 
 
 def may_get_more(call: Call, config: Config) -> bool:

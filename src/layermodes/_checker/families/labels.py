@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 from ..._display import show, show_path
 from ..._explain.hints import MANDATORY
 from ..._findings import Code, Path, Problem
-from ..._formats.config import ABSENT, Config, value_at
-from ..notes import Note, Status, note_of, show_meaning
+from ..._formats.config import ABSENT, Config
+from ..notes import Note, note_of, show_meaning
 from .calls import Argument, is_unknown
-from .context import may_get_more, unless_disabled
+from .context import is_disabled, may_get_more
 from .notations import Call
 from .tables import monai
 
@@ -52,14 +52,15 @@ def blended_labels(
         if call.named_at in steps:
             argument, modes = steps[call.named_at]
             labels = {key: step for key in modes if (step := kept_by.get((document, key)))}
-            if any(modes[key].blends for key in labels) and _surely_runs(argument, config):
+            blends_one = any(modes[key].blends for key in labels)
+            if blends_one and is_disabled(argument.node, config) is False:
                 yield note_of(_problem(argument, modes, labels))
 
 
 def _modes_by_key(argument: Argument, config: Config) -> dict[str, _Mode]:
     """Return the mode of each of a step's keys, or nothing if any of them cannot be told."""
     call, row = argument.call, argument.rows[0]
-    keys, given, path = _keys(call, config), argument.get("mode"), (*call.path, "mode")
+    keys, given, path = _keys(argument, config), argument.get("mode"), (*call.path, "mode")
     if given is ABSENT:
         written = [] if may_get_more(call, config) else [(call.named_at, None)] * len(keys)
     elif type(given) is list:
@@ -79,11 +80,11 @@ def _modes_by_key(argument: Argument, config: Config) -> dict[str, _Mode]:
     return modes
 
 
-def _keys(call: Call, config: Config) -> Sequence[str]:
+def _keys(argument: Argument, config: Config) -> Sequence[str]:
     """Return a step's keys, or none if they cannot be told. A placeholder is a key like another."""
-    keys = _as_list(value_at(call.arguments, ("keys",)))
+    keys = _as_list(argument.get("keys"))
     are_told = all(type(key) is str and key != MANDATORY for key in keys)
-    return keys if are_told and not config.may_differ((*call.path, "keys")) else []
+    return keys if are_told and not config.may_differ((*argument.call.path, "keys")) else []
 
 
 def _made_one_hot(call: Call) -> Iterator[str]:
@@ -97,11 +98,6 @@ def _made_one_hot(call: Call) -> Iterator[str]:
 
 def _as_list(value: object) -> list[Any]:
     return value if type(value) is list else [value]
-
-
-def _surely_runs(argument: Argument, config: Config) -> bool:
-    note = unless_disabled(Note(Status.NO_VALUE, ()), argument.node, config)
-    return not (note.is_unused or note.doubt)
 
 
 def _problem(argument: Argument, modes: dict[str, _Mode], labels: dict[str, Argument]) -> Problem:
