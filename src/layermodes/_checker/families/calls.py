@@ -53,13 +53,11 @@ def calls_in(
         for notation in notations:
             for call in notation.calls(node):
                 if isinstance(call.name, str) and type(call.arguments) in (dict, list):
-                    yield (
-                        call,
-                        [
-                            Argument(node, call, table, tuple(_possible(rows, call, config)))
-                            for table, rows in _rows_for(notation, call.name)
-                        ],
-                    )
+                    arguments = [
+                        Argument(node, call, table, tuple(_possible(rows, call, config)))
+                        for table, rows in _rows_for(notation, call.name)
+                    ]
+                    yield call, arguments
 
 
 def is_unknown(value: object, path: Path, config: Config) -> bool:

@@ -105,11 +105,14 @@ def _by_key(nodes: Iterable[Node], config: Config) -> Iterator[Note]:
         if is_schema:
             continue
         for key, value in node.mapping.items():
-            note = by_name((*node.path, key), value) if type(value) is str else None
-            if note and config.may_differ(note.path):
-                note = Note(Status.UNSEEN, note.path, value, note.type)
-            if key.lower() in LIKELY_KEYS and (not note or note.status is Status.UNSEEN):
-                path = (*node.path, key)
-                note = Note(Status.UNRECOGNIZED, path, value, InterpolateModeDescription)
-            if note:
+            if note := _by_name_or_key(node.path, key, value, config):
                 yield unless_disabled(note, node, config)
+
+
+def _by_name_or_key(parent: Path, key: str, value: object, config: Config) -> Note | None:
+    note = by_name((*parent, key), value) if type(value) is str else None
+    if note and not config.may_differ(note.path):
+        return note
+    if key.lower() in LIKELY_KEYS:
+        return Note(Status.UNRECOGNIZED, (*parent, key), value, InterpolateModeDescription)
+    return Note(Status.UNSEEN, note.path, value, note.type) if note else None

@@ -33,9 +33,8 @@ class IgnoreList:
     def __init__(self, folder: str, lines: Iterable[bytes]) -> None:
         self._prefix = os.path.join(folder, "")
         self._blocks = []
-        for keeps, block in groupby(
-            filter(None, map(_LINE.fullmatch, lines)), lambda m: m["keeps"]
-        ):
+        parsed = filter(None, map(_LINE.fullmatch, lines))
+        for keeps, block in groupby(parsed, lambda line: line["keeps"]):
             globs = [line["glob"] for line in block if b"//" not in line["glob"]]
             names = _compile(glob for glob in globs if b"/" not in glob[:-1])
             paths = _compile(glob.removeprefix(b"/") for glob in globs if b"/" in glob[:-1])
