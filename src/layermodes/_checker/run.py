@@ -80,9 +80,10 @@ def _record(comparison: Comparison, outcome: Outcome, settings: Settings, tally:
     if not finding or (finding.code in _STRICT_CODES and not settings.strict):
         return
     tally.files.add(finding.file)
-    if is_exempt is None:
+    is_ignored = finding.code in settings.ignore
+    if is_exempt is None and not is_ignored:
         is_exempt = exempts_first_line(os.path.join(settings.tree.here, finding.file))
-    if is_exempt or finding.code in settings.ignore:
+    if is_exempt or is_ignored:
         tally.ignored += 1
     else:
         tally.findings.append(finding)

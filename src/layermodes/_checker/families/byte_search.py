@@ -6,7 +6,7 @@ joined. Only text that is written with escapes, or as adjacent Python strings, c
 """
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from functools import cache
 
 from ..._formats import PYTHON, YAML, format_of
@@ -45,11 +45,11 @@ def has_a_name(file: str, data: bytes) -> bool:
     data = b"\n%b\n" % data.lower()
     edge = _BARE_EDGE if format_of(file) is YAML else _QUOTED_EDGE
     present = [keys for keys in KEYS if any(word.encode() in data for word in keys.words)]
-    names = [*UNDER_ANY_KEY, *(name for keys in present for name in keys.names)]
+    names = {*UNDER_ANY_KEY, *(name for keys in present for name in keys.names)}
     return (
         any(_has(data, key, AS_KEY) for key in LIKELY_KEYS)
         or any(_has(data, name, f"(?<={edge}{name}){edge}") for name in names)
-        or any(_has_typo(data, name) for keys in present for name in keys.names_with_typos)
+        or any(_has_typo(data, keys.names_with_typos) for keys in present if keys.names_with_typos)
     )
 
 
@@ -57,13 +57,16 @@ def _has(data: bytes, word: str, then: str) -> bool:
     return word.encode() in data and bool(re.search(f"{word}{then}".encode(), data))
 
 
-def _has_typo(data: bytes, name: str) -> bool:
-    """Search for a name with one wrong letter.
+def _has_typo(data: bytes, names: Iterable[str]) -> bool:
+    """Search for one of the names with one wrong letter.
 
     A pattern is much faster if it starts with plain text. A typo leaves one half of the name as it
     is, so a typo in the first half is searched for backwards.
     """
-    return bool(_late_typo(name).search(data) or _late_typo(name[::-1]).search(data[::-1]))
+    backwards = data[::-1]
+    return any(
+        _late_typo(name).search(data) or _late_typo(name[::-1]).search(backwards) for name in names
+    )
 
 
 @cache

@@ -22,8 +22,10 @@ class Side:
 
     def may_be_in(self, data: bytes | None) -> bool:
         """Tell from its bytes whether a file that does not parse may have this side."""
+        if self.name:
+            return True
         text = (data or b"").replace(b"\0", b"").decode(errors="replace")  # NULs are UTF-16's.
-        return bool(self.name) or all(key in text for key in self.at.names)
+        return all(key in text for key in self.at.names)
 
 
 class Pair(NamedTuple):
