@@ -48,7 +48,7 @@ class PathRule(Rule):
             yield from (Note(Status.LIST, path) for path, value in matches if type(value) is list)
         checked, mode_type = Status.CHECKED, self.spelling.type
         for path, value in each_item(matches) if self.each else matches:
-            if is_value(value) and value in self._right:
+            if is_value(value) and value in self._right:  # Calling `_note` costs up to 5% of a run.
                 yield Note(checked, path, value, mode_type, self._right[value], None, self)
             elif self.allows(value):
                 yield Note(skipped(value), path, value, mode_type, checked_by=self)
