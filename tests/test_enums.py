@@ -198,5 +198,5 @@ def test_error_names_the_valid_values(type, message, text):
 def test_a_field_of_the_base_class_takes_any_member_from_python():
     validate = TypeAdapter(Mode).validate_python
     assert validate(Pooling.Max) is Pooling.Max
-    with pytest.raises(ValidationError, match="instance of Mode"):
+    with pytest.raises(ValidationError, match="is_instance_of"):
         validate(1)

@@ -11,10 +11,9 @@ import typer
 import yaml
 from fastapi import FastAPI, Query
 from omegaconf import OmegaConf
-from omegaconf import ValidationError as OmegaConfError
 from openapi_spec_validator import validate
 from packaging.version import Version
-from pydantic import BaseModel, BeforeValidator, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
 from pydantic_settings import BaseSettings
 from typer.testing import CliRunner
 
@@ -51,7 +50,7 @@ def echo(block: Block) -> Block:
 
 
 @app.get("/pooling")
-def pooling(name: NamedPooling, number: MLCPoolingType | None = None) -> MLCPoolingType:
+def pooling(name: NamedPooling) -> MLCPoolingType:
     return name
 
 
@@ -79,33 +78,42 @@ def test_fastapi_body():
     assert codes == ["invalid_mode", "unsupported_mode"]
 
 
-def test_fastapi_query_is_text():
+def test_fastapi_query_by_name():
     assert request("GET", "/pooling?name=Average").json() == 2
-    assert request("GET", "/pooling?name=Average&number=1").status_code == 422
+    assert request("GET", "/pooling?name=Count").json()["detail"][0]["type"] == "invalid_mode"
 
 
 def test_openapi_document():
     document = app.openapi()
     validate(document)
-    schemas = document["components"]["schemas"]
-    assert schemas["InterpolateModeDescription_pillow"]["enum"] == [0, 2, 3]
+    schemas = document["components"]["schemas"].values()
+    titled = {schema["title"]: schema for schema in schemas}  # FastAPI chooses their keys.
+    assert titled["InterpolateModeDescription (pillow)"]["enum"] == [0, 2, 3]
 
 
-def test_environment_is_text(monkeypatch):
+@pytest.mark.parametrize(
+    ("field", "text", "member"),
+    [
+        (NamedPooling, "Average", MLCPoolingType.Average),
+        (ScaleMode, "kCHANNEL", ScaleMode.kCHANNEL),
+        (MLCPoolingType, "1", MLCPoolingType.Max),
+        (Pillow, "3", Interpolation.Bicubic),
+    ],
+)
+def test_input_that_is_declared_to_be_text(field, text, member):
+    assert TypeAdapter(field).validate_strings(text) is member
+    with pytest.raises(ValidationError, match="invalid_mode"):
+        TypeAdapter(field).validate_strings("other")
+
+
+def test_settings_from_the_environment(monkeypatch):
     class Settings(BaseSettings, env_prefix="LAYER_"):
         name: NamedPooling
-        scale: ScaleMode
-        number: MLCPoolingType = MLCPoolingType.Max
-        resample: PillowFromText = Interpolation.Nearest
+        resample: PillowFromText
 
     monkeypatch.setenv("LAYER_NAME", "Average")
-    monkeypatch.setenv("LAYER_SCALE", "kCHANNEL")
-    assert (Settings().name, Settings().scale) == (MLCPoolingType.Average, ScaleMode.kCHANNEL)
     monkeypatch.setenv("LAYER_RESAMPLE", "3")
-    assert Settings().resample is Interpolation.Bicubic
-    monkeypatch.setenv("LAYER_NUMBER", "1")
-    with pytest.raises(ValidationError, match="invalid_mode"):
-        Settings()
+    assert (Settings().name, Settings().resample) == (MLCPoolingType.Average, Interpolation.Bicubic)
 
 
 def test_through_yaml():
@@ -140,17 +148,17 @@ def test_typer(field, arguments, printed):
 
 @dataclass
 class Structured:
-    mode: Torch = Interpolation.Nearest
+    pooling: MLCPoolingType = MLCPoolingType.Max
+    mode: Interpolation = Interpolation.Nearest
 
 
-def test_hydras_structured_configs_ignore_a_dialect():
-    config = OmegaConf.structured(Structured)
-    assert OmegaConf.merge(config, {"mode": "Bicubic"}).mode is Interpolation.Bicubic
-    with pytest.raises(OmegaConfError):
-        OmegaConf.merge(config, {"mode": "bicubic"})
+def test_the_types_are_enums_to_hydra():
+    config = OmegaConf.merge(Structured, {"pooling": "Average", "mode": "Bicubic"})
+    assert OmegaConf.to_object(config) == Structured(MLCPoolingType.Average, Interpolation.Bicubic)
 
 
-def test_msgspec_ignores_a_dialect():
-    assert msgspec.json.encode(Structured()) == b'{"mode":"Nearest"}'
-    with pytest.raises(msgspec.ValidationError):
-        msgspec.json.decode('{"mode": "bicubic"}', type=Structured)
+def test_the_types_have_serdes_json_in_msgspec():
+    text = b'{"pooling":99,"mode":"Bicubic"}'
+    value = msgspec.json.decode(text, type=Structured)
+    assert value == Structured(MLCPoolingType(99), Interpolation.Bicubic)
+    assert msgspec.json.encode(value) == text

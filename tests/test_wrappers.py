@@ -25,7 +25,7 @@ ORDERS = [operator.lt, operator.le, operator.gt, operator.ge]
 
 def test_it_is_frozen_and_can_be_a_key():
     wrapper = MLCPoolingTypeModel(99)
-    with pytest.raises(ValidationError, match="frozen"):
+    with pytest.raises(ValidationError, match="frozen_instance"):
         wrapper.root = 1
     assert loads(dict[MLCPoolingTypeModel, int], '{"99":1}') == {wrapper: 1}
     assert dumps({wrapper: 1}, type=dict[MLCPoolingTypeModel, int]) == b'{"99":1}'

@@ -48,10 +48,10 @@ def test_another_encoding_is_named(project, extension, encoding):
     [
         ("a.json", "\n", 1, 1, "empty"),
         ("a.json", '{\n  // why\n  "mode": 1}', 2, 3, "no comments"),
-        ("a.json", "{'mode': 1}", 1, 2, "double quotes"),
+        ("a.json", "{'mode': 1}", 1, 2, "invalid JSON"),
         ("a.json", '{"mode":\xa01}', 1, 9, "NO-BREAK SPACE"),
         ("a.json", '{"mode": \u201cx\u201d}', 1, 10, "QUOTATION MARK"),
-        ("a.json", '{"mode": "x', 1, 10, "Unterminated string"),
+        ("a.json", '{"mode": "x', 1, 10, "invalid JSON"),
         ("a.yaml", "a:\n\tmode: x", 2, 1, "not a tab"),
         ("a.yaml", "a: 1\nmode:\xa0x\nb: 2", 3, 1, "NO-BREAK SPACE"),
         ("a.yaml", "mode:\xa0x\n\n\nb: 2", 4, 2, "NO-BREAK SPACE"),
@@ -61,9 +61,9 @@ def test_another_encoding_is_named(project, extension, encoding):
         ("a.yaml", "a: &x 1\n---\nmode: *x", 3, 7, "no anchor &x"),
         ("a.yaml", "<<: 3", 1, 5, "<< takes a mapping"),
         ("a.yaml", "a: !!int x", 1, 10, "!!int"),
-        ("a.toml", "a = 1\nmode = Nearest", 2, 8, "Invalid value"),
+        ("a.toml", "a = 1\nmode = Nearest", 2, 8, "invalid TOML"),
         ("a.toml", 'mode =\xa0"x"', 1, 7, "NO-BREAK SPACE"),
-        ("a.toml", 'a = """\nx', 2, 2, "Unterminated string"),
+        ("a.toml", 'a = """\nx', 2, 2, "invalid TOML"),
     ],
 )
 def test_syntax_error(project, name, text, line, column, words):

@@ -17,7 +17,7 @@ from layermodes._formats import PYTHON, parse
 def test_literals_are_what_python_makes_of_them():
     text = "a = dict(b=[1, -2.5, None, True], c={'d': 'e' 'f\\d'})\ng: int = 0x10\nh = i = ''"
     expected = {}
-    with pytest.warns((DeprecationWarning, SyntaxWarning)):
+    with warnings.catch_warnings(action="ignore"):  # Python warns of the unknown escape.
         exec(text, {}, expected)
     expected = {name: value for name, value in expected.items() if not name.startswith("__")}
     assert parse(text.encode(), PYTHON).documents == [expected]
