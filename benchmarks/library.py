@@ -24,7 +24,7 @@ OURS = {
     "resize": layermodes.InterpolateModeDescription,
 }
 STOCK = {
-    field: (IntEnum if issubclass(ours, int) else StrEnum)(field, {m.name: m.value for m in ours})
+    field: (StrEnum if issubclass(ours, str) else IntEnum)(field, {m.name: m.value for m in ours})
     for field, ours in OURS.items()
 }
 
@@ -48,7 +48,7 @@ def _models(text: bytes) -> Iterator[Race]:
 
     peer = "stock pydantic enums"
     yield Race("Read 50,000 models", partial(loads, ours, text), [Peer(peer, read_stock, 1.1)])
-    yield Race("Write them with `dump_json`", write_ours, [Peer(peer, write_stock, 0.75)])
+    yield Race("Write them with `dump_json`", write_ours, [Peer(peer, write_stock, 0.8)])
     yield Race("Write them with `dumps`", partial(dumps, models), [Peer(peer, write_stock, 0.85)])
 
 

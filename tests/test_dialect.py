@@ -251,11 +251,17 @@ def test_a_plain_dump_keeps_members_even_with_use_enum_values():
     assert config.model_dump(mode="json") == {"padding": "same"}
 
 
-def test_a_literal_is_strict_only_with_a_dialect():
-    literal = Literal[Pooling.Max]
-    assert TypeAdapter(literal).validate_json("true") is Pooling.Max
-    with pytest.raises(ValidationError):
-        TypeAdapter(Annotated[literal, dialects.NUMBERS]).validate_json("true")
+def test_a_member_that_the_dialect_lacks_is_no_number_of_pixels():
+    class Conv(BaseModel):
+        padding: Annotated[Padding, dialects.TORCH] | int
+
+    with pytest.raises(ValidationError, match="unspellable_mode"):
+        Conv(padding=Padding.ONNX_SAME_LOWER)
+    config = Conv(padding=4)
+    assert dumps(config) == b'{"padding":4}'
+    config.padding = Padding.ONNX_SAME_LOWER
+    with pytest.raises(TypeError, match="ONNX_SAME_LOWER has no spelling in torch"):
+        dumps(config)
 
 
 @pytest.mark.parametrize("dialect", [dialects.NAMES, dialects.NUMBERS])

@@ -6,14 +6,17 @@ import json
 import operator
 import pickle
 import tracemalloc
+from collections import deque
+from decimal import Decimal
 from http import HTTPStatus
+from typing import Annotated, Literal
 
-import orjson
+import numpy
 import pytest
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from support import TYPES
 
-from layermodes import InterpolateMode, Mode, ScaleMode, loads
+from layermodes import InterpolateMode, Mode, ScaleMode, dumps, loads
 from layermodes import InterpolateModeDescription as Interpolation
 from layermodes import MLCPoolingType as Pooling
 from layermodes import MPSGraphPaddingStyle as Padding
@@ -68,13 +71,73 @@ class TestEveryMember:
             with pytest.raises(ValidationError):
                 TypeAdapter(type(member)).validate_python(other)
 
-    def test_every_json_library_writes_the_same(self, member):
-        data = {member: [member]}
-        expected = json.dumps({member.value: [member.value]}, separators=(",", ":"))
-        assert json.dumps(data, separators=(",", ":")) == expected
-        assert orjson.dumps(data, option=orjson.OPT_NON_STR_KEYS).decode() == expected
-        for annotation in (dict, dict[type(member), list[type(member)]]):
-            assert TypeAdapter(annotation).dump_json(data).decode() == expected
+    def test_is_written_as_its_value_at_any_depth(self, member):
+        data = {member: [member, ({member: {"a": member}},)]}
+        plain = {member.value: [member.value, ({member.value: {"a": member.value}},)]}
+        expected = json.dumps(plain, separators=(",", ":")).encode()
+        assert dumps(data) == dumps(data, type=dict[type(member), list]) == expected
+        assert TypeAdapter(dict).dump_json(data) == expected
+        assert dumps([deque([data])], indent=True).decode() == json.dumps([[plain]], indent=2)
+        assert json.dumps([member], default=int) == json.dumps([member.value])
+
+    def test_a_python_dump_keeps_it(self, member):
+        assert TypeAdapter(type(member) | int | None).dump_python(member) is member
+
+    @pytest.mark.parametrize("field", [int, float, bool, complex, Decimal, list[int] | int])
+    @pytest.mark.parametrize("strict", [False, True])
+    def test_no_field_for_a_number_accepts_it(self, member, field, strict):
+        with pytest.raises(ValidationError):
+            TypeAdapter(field).validate_python(member, strict=strict)
+
+
+@pytest.mark.parametrize("member", [Padding.TF_VALID, Pooling.Max, Pooling(99)], ids=repr)
+@pytest.mark.parametrize(
+    "use",
+    [
+        range,
+        bytes,
+        float,
+        operator.neg,
+        numpy.zeros,
+        ctypes.c_uint64,
+        lambda size: [0] * size,
+        lambda index: "abc"[index],
+        lambda pad: 224 + 2 * pad,
+        lambda pad: pad - 1,
+        lambda pad: numpy.pad([0], pad),
+    ],
+)
+def test_a_member_is_no_size_index_or_operand(member, use):
+    with pytest.raises(TypeError):
+        use(member)
+
+
+def test_a_member_equals_its_integer_and_no_other_kind_of_number():
+    assert Pooling.Max == numpy.int64(1)
+    assert f"{Pooling(99):04x} {Pooling.Max:>2}" == "0063  1"
+    for other in (True, 1.0):
+        assert (Pooling.Max == other, other == Pooling.Max) == (False, False)
+        assert (Pooling.Max != other, other != Pooling.Max) == (True, True)
+
+
+def test_a_literal_reads_only_the_number():
+    class Max(BaseModel):
+        pooling: Literal[Pooling.Max]
+
+    class Average(BaseModel):
+        pooling: Literal[Pooling.Average]
+
+    for type in (Max, Annotated[Max | Average, Field(discriminator="pooling")]):
+        assert dumps(loads(type, '{"pooling":1}')) == b'{"pooling":1}'
+        for text in ("true", "1.0", '"1"'):
+            with pytest.raises(ValidationError):
+                loads(type, f'{{"pooling":{text}}}')
+            with pytest.raises(ValidationError):
+                TypeAdapter(type).validate_python({"pooling": json.loads(text)})
+
+
+def test_two_types_keys_with_one_number_are_both_written():
+    assert dumps({Pooling.Max: "a", Padding.TF_VALID: "b"}) == b'{"1":"a","1":"b"}'
 
 
 @pytest.mark.parametrize(
@@ -140,7 +203,7 @@ def test_objective_c_interface():
     assert (Pooling.ENCODING, Pooling.ENCODING_REF) == ("i", "^i")
     assert (Padding.ENCODING, Padding.ENCODING_REF) == ("Q", "^Q")
     assert not hasattr(ScaleMode, "ENCODING")
-    assert ctypes.c_uint64(Padding.TF_SAME).value == 2
+    assert ctypes.c_uint64(int(Padding.TF_SAME)).value == 2
 
 
 def test_debug_description():

@@ -1,10 +1,10 @@
 """Makes an open enum behave as a Rust newtype does, and a closed one as a Rust enum does.
 
-Members are `int`s or `str`s, so that every JSON library writes them as serde does. That brings
-unwanted behaviour, which this module removes: equality across types, a falsy 0, order by name.
+As in Rust, an open type's member is no integer, so nothing can take it for a size. A closed type's
+member is a `str`. No member equals another type's, is falsy, or is ordered by its name.
 """
 
-from enum import Enum, EnumType, IntEnum, StrEnum
+from enum import Enum, EnumType, StrEnum
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
@@ -24,7 +24,11 @@ END_MARKER = True
 
 
 class _ExactLookup(EnumType):
-    """Looks members up by exact type. A stock enum also accepts `True`, `1.0` and other members."""
+    """Looks members up by exact type. A stock enum also accepts `True`, `1.0` and other members.
+
+    The metaclass has a second use. pydantic's `int` reads a stock enum's member as its value, and
+    refuses one whose enum has a metaclass of its own.
+    """
 
     if not TYPE_CHECKING:  # Type checkers already know what calling an enum gives.
 
@@ -46,9 +50,9 @@ class Mode(Enum, metaclass=_ExactLookup):
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Mode):
             return type(other) is type(self) and self._value_ == other._value_
-        return self._value_.__eq__(other)
+        return type(other) is not bool and self._value_.__eq__(other)
 
-    __ne__ = object.__ne__  # The inverse of `__eq__`, which `int`'s and `str`'s are not.
+    __ne__ = object.__ne__  # The inverse of `__eq__`, which `str`'s is not.
 
     def __bool__(self) -> bool:
         return True
@@ -90,7 +94,7 @@ class Ordered(Mode):
         def __int__(self) -> int: ...
 
     def _compare(self, other: Any) -> int:
-        if type(other) is type(self) or (type(other) is int and isinstance(self, int)):
+        if type(other) is type(self) or (type(other) is int and isinstance(self, OpenMode)):
             return int(self) - int(other)
         return super()._compare(other)
 
@@ -110,12 +114,17 @@ class _Encoded:
     """The Objective-C type encoding of a pointer to a value."""
 
 
-class OpenMode(_Encoded, Ordered, IntEnum):  # type: ignore[misc]
+class OpenMode(_Encoded, Ordered):
     """A newtype over an integer: any number in range is a value, and a few have names."""
 
     _inner: ClassVar[Integer]
     _value_: int
     _is_end_marker: bool
+
+    if TYPE_CHECKING:
+
+        @property
+        def value(self) -> int: ...
 
     def __init_subclass__(cls, *, inner: Integer) -> None:
         cls._inner = inner
@@ -123,7 +132,7 @@ class OpenMode(_Encoded, Ordered, IntEnum):  # type: ignore[misc]
         cls.ENCODING_REF = f"^{inner.encoding}"
 
     def __new__(cls, number: int, meaning: str = "", is_end_marker: bool = False) -> Self:
-        member = int.__new__(cls, number)
+        member = object.__new__(cls)
         member._value_ = number
         member.__doc__ = meaning
         member._is_end_marker = is_end_marker
@@ -135,11 +144,21 @@ class OpenMode(_Encoded, Ordered, IntEnum):  # type: ignore[misc]
             raise ValueError(
                 f"{value!r} is not a valid {cls.__name__}, which wraps {cls._inner.name}"
             )
-        member = int.__new__(cls, value)
+        member = object.__new__(cls)
         vars(member).update(_value_=value, _name_="", __doc__="A number with no name.")
         return member
 
-    __hash__ = int.__hash__
+    def __int__(self) -> int:
+        return self._value_
+
+    def __hash__(self) -> int:
+        return hash(self._value_)
+
+    def __str__(self) -> str:
+        return str(self._value_)
+
+    def __format__(self, format_spec: str) -> str:
+        return format(self._value_, format_spec)
 
     def __repr__(self) -> str:
         return super().__repr__() if self._name_ else self.debug()

@@ -4,6 +4,7 @@ import json
 import re
 from collections import deque
 from collections.abc import Callable, Set
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, NewType, TypeVar, get_args, overload
 
@@ -11,6 +12,7 @@ import orjson
 from pydantic import BaseModel, TypeAdapter
 from pydantic_core import PydanticCustomError, PydanticSerializationError
 
+from ._bases import OpenMode
 from ._spelling import Spelling
 
 if TYPE_CHECKING:
@@ -60,13 +62,41 @@ def dumps(value: object, /, *, type: object = None, indent: bool = False) -> byt
     data = value if type is None else embed(_by_pydantic(value, type))
     options = _OPTIONS | (orjson.OPT_INDENT_2 if indent else 0)
     try:
-        return orjson.dumps(data, partial(_not_json, embed), options)
+        return _by_orjson(data, partial(_not_json, embed), options)
     except orjson.JSONEncodeError as error:
         if (reason := error.__cause__) is None:
             raise
         if not isinstance(reason, Exception):  # orjson wraps Ctrl-C too.
             raise reason from None
         raise orjson.JSONEncodeError(f"{error}: {reason}") from reason
+
+
+def _by_orjson(data: object, convert: Callable[[object], object], options: int) -> bytes:
+    """Write JSON with orjson, which has no way to convert a key that is an open type's member."""
+    try:
+        return orjson.dumps(data, convert, options)
+    except orjson.JSONEncodeError as error:
+        if error.__cause__:  # Then it was `convert` that failed.
+            raise
+        with suppress(RecursionError):
+            data = _with_plain_keys(data)
+    return orjson.dumps(data, convert, options)
+
+
+class _Key(str):
+    """The text of a key. It equals no other, since two types' members may have one number."""
+
+    __eq__, __hash__ = object.__eq__, object.__hash__
+
+
+def _with_plain_keys(data: Any) -> object:
+    if isinstance(data, dict):
+        return {
+            _Key(key) if isinstance(key, OpenMode) else key: _with_plain_keys(item)
+            for key, item in data.items()
+        }
+    is_sequence = isinstance(data, list | deque) or type(data) is tuple  # No `NamedTuple`.
+    return list(map(_with_plain_keys, data)) if is_sequence else data
 
 
 def _list_of_one_model(value: object) -> object:
@@ -81,6 +111,8 @@ def _list_of_one_model(value: object) -> object:
 
 def _not_json(embed: Callable[[bytes], object], value: object) -> object:
     """Convert a value that orjson cannot write."""
+    if isinstance(value, OpenMode):
+        return value._value_
     if isinstance(value, Set | deque):
         return list(value)
     return embed(_by_pydantic(value, type(value)))

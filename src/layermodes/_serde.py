@@ -20,13 +20,6 @@ class _SerdeSpelling(Spelling[M]):
     def __init__(self, type: type[M], modes: Iterable[M]) -> None:
         super().__init__(type, {member: [member.value] for member in modes})
 
-    def write(self, member: Any) -> Any:
-        """Return the member itself, which is its wire value. Looking that up would be slower."""
-        return member if type(member) is self.type else self._read_to_write(member)
-
-    def _written(self) -> "core.CoreSchema":
-        return core.int_schema() if issubclass(self.type, int) else core.str_schema()
-
     def title(self) -> str:
         return self.type.__name__
 
@@ -55,6 +48,9 @@ class NewtypeSpelling(_SerdeSpelling[M]):
             return self.type(value)
         raise self._invalid(value)
 
+    def write(self, member: Any) -> Any:
+        return (member if type(member) is self.type else self._read_to_write(member))._value_
+
     def range_schema(self) -> dict[str, Any]:
         values = self.inner.values
         return {"type": "integer", "minimum": values[0], "maximum": values[-1]}
@@ -69,6 +65,9 @@ class NewtypeSpelling(_SerdeSpelling[M]):
     def _json_validator(self) -> "core.CoreSchema":
         number = core.custom_error_schema(core.int_schema(strict=True), **self._one_error())
         return core.no_info_after_validator_function(_Named(self).__getitem__, number)
+
+    def _written(self) -> "core.CoreSchema":
+        return core.int_schema()
 
     def _constraints(self, *, reading: bool) -> dict[str, Any]:
         unnamed = {"title": "Unnamed", "description": f"Any other {self.inner.name}."}
@@ -86,10 +85,17 @@ class VariantSpelling(_SerdeSpelling[M]):
                 value = name
         return super().read(value)
 
+    def write(self, member: Any) -> Any:
+        """Return the member itself, which is its own name. Looking that up would be slower."""
+        return member if type(member) is self.type else self._read_to_write(member)
+
     def _json_validator(self) -> "core.CoreSchema":
         name = core.enum_schema(self.type, list(self.type), sub_type="str", strict=True)
         forms: list[Any] = [name, super()._json_validator()]
         return core.union_schema(forms, mode="left_to_right", **self._one_error())
+
+    def _written(self) -> "core.CoreSchema":
+        return core.str_schema()
 
     def _constraints(self, *, reading: bool) -> dict[str, Any]:
         written = super()._constraints(reading=reading)

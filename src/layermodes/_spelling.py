@@ -138,8 +138,9 @@ class Spelling(Generic[M]):
         # The fast JSON validators would accept bytes or another enum's member from Python.
         python_validator = core.no_info_plain_validator_function(self.read)
         # A Python dump keeps members, or OpenCV's 2 could be read again as Pillow's. It passes
-        # only an int or a str, so that a union leaves any other value to its other members.
-        as_it_is = core.union_schema([core.int_schema(), core.str_schema()])
+        # only those and spellings, so that a union leaves any other value to its other members.
+        members = core.enum_schema(self.type, list(self.type))
+        as_it_is = core.union_schema([members, core.int_schema(), core.str_schema()])
         validator = core.json_or_python_schema(
             self._json_validator(), python_validator, serialization=cast(Any, as_it_is)
         )

@@ -74,3 +74,8 @@ def open_match_is_not(pooling: MLCPoolingType) -> None:
             pass
         case _:
             assert_never(pooling)  # type: ignore[arg-type]
+
+
+def a_mode_is_no_number(pooling: MLCPoolingType) -> None:
+    assert_type(int(pooling), int)
+    range(pooling)  # type: ignore[call-overload]
