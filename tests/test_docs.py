@@ -54,8 +54,6 @@ def run(tmp_path):
 @pytest.mark.parametrize("block", blocks("python"))
 def test_python_example(run, tmp_path, monkeypatch, block):
     monkeypatch.chdir(tmp_path)
-    if "torch import" in block:
-        pytest.importorskip("torch", reason="too large to install for one example")
     exec(compile(block, "example", "exec"), {"__name__": "__main__"})
 
 

@@ -1,13 +1,14 @@
 """What we accept, refuse and write, against real serde_json."""
 
 import json
+from typing import Annotated
 
 import pytest
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError, create_model
 from support import VECTORS
 
 import layermodes
-from layermodes import dumps, loads
+from layermodes import dialects, dumps, loads
 
 SHAPES = {
     "value": lambda type: type,
@@ -54,3 +55,19 @@ def test_debug_and_python_input_match_serde():
         except ValueError:
             debug = None
         assert debug == row.get("debug"), row
+
+
+def test_a_python_dump_takes_a_model_with_names_to_serdes_spelling():
+    bridged = set()
+    for row in (row for row in VECTORS if "output" in row):
+        type, shape = getattr(layermodes, row["type"]), SHAPES[row["shape"]]
+        field = shape(Annotated[type, dialects.NAMES]), Field(alias="the-mode")
+        try:
+            config = create_model("Config", mode=field)(
+                **{"the-mode": loads(shape(type), row["input"])}
+            )
+        except ValidationError:  # A number with no name.
+            continue
+        assert dumps(config.model_dump(by_alias=True)).decode() == f'{{"the-mode":{row["output"]}}}'
+        bridged.add((type, row["shape"]))
+    assert len(bridged) == 4 * len(SHAPES)
