@@ -1,16 +1,17 @@
 """The committed schema files, judged by the `jsonschema` package."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, make_dataclass
 from typing import Annotated, Literal
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, create_model
 from referencing import Registry, Resource
 from support import ROOT, SCHEMA_FILES, TYPES, VECTORS, WRITTEN_SCHEMA_FILES, accepts, annotation_of
+from typing_extensions import TypedDict
 
 from layermodes import InterpolateModeDescription as Interpolation
 from layermodes import MLCPoolingType, ScaleMode, dialects, dumps, json_schema, loads
@@ -169,16 +170,39 @@ def test_defaults_and_keys_are_in_the_fields_spelling(mode):
     assert not validator.is_valid({"by_pooling": {"Max": 1}})
 
 
-def test_a_wrong_default():
-    class Plain(BaseModel):
-        mode: Interpolation = ScaleMode.kCHANNEL
-
-    class Spelt(BaseModel):
-        mode: Pillow = ScaleMode.kCHANNEL
-
-    assert json_schema(Plain)["properties"]["mode"]["default"] == "kCHANNEL"  # As in 0.2.0.
+@pytest.mark.parametrize("field", [Interpolation, Pillow])
+def test_a_wrong_default_or_example(field):
     with pytest.raises(ValueError, match="cannot write the default"):
-        json_schema(Spelt)
+        json_schema(create_model("Wrong", mode=(field, ScaleMode.kCHANNEL)))
+    with pytest.raises(ValueError, match="cannot write the example"):
+        json_schema(create_model("Wrong", mode=(field, Field(examples=[ScaleMode.kCHANNEL]))))
+
+
+LETTERS = list("abcdefghijkl")  # By chance, a set of them is almost never in order.
+EXAMPLES = {
+    "one": (Pillow, [Interpolation.Bicubic, 0], [3, 0]),
+    "modes": (set[Pillow] | None, [set(Interpolation), None], [[0, 2, 3], None]),
+    "steps": (list[Step], [[Step(Interpolation.Bicubic)]], [[{"resample": 3}]]),
+    "letters": (dict[str, set[str]], [{"a": set(LETTERS)}], [{"a": LETTERS}]),
+}
+
+
+@pytest.mark.parametrize("mode", ["validation", "serialization"])
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda types: create_model("It", **{name: (type, ...) for name, type in types.items()}),
+        lambda types: make_dataclass("It", types.items()),
+        lambda types: TypedDict("It", types),
+    ],
+)
+def test_examples_are_written_as_defaults_are(make, mode):
+    types = {name: Annotated[t, Field(examples=e)] for name, (t, e, _) in EXAMPLES.items()}
+    fields = json_schema(make(types), mode=mode)["properties"]
+    for name, (type, values, written) in EXAMPLES.items():
+        assert fields[name]["examples"] == written
+        with_default = json_schema(create_model("It", it=(type, values[0])), mode=mode)
+        assert with_default["properties"]["it"]["default"] == written[0]
 
 
 def test_unknown_mode():

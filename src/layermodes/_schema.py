@@ -1,18 +1,17 @@
 """Makes the JSON Schema of the types, and of users' models that hold them."""
 
 import re
-from collections.abc import Mapping, Set
-from dataclasses import is_dataclass
-from functools import partial
+from collections.abc import Mapping
 from typing import Any, Literal
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
-from pydantic_core import PydanticSerializationError, SchemaSerializer, core_schema
+from pydantic_core import PydanticSerializationError, core_schema
 
 from ._bases import Mode
+from ._schema_values import as_written, examples_of
 from ._serde import NewtypeSpelling
-from ._spelling import SERDE, Spelling, json_type, name_of, spelling_in
+from ._spelling import Spelling, json_type, name_of, spelling_in
 from ._values import Value
 
 SchemaMode = Literal["validation", "serialization"]
@@ -28,9 +27,12 @@ def json_schema(type: Any, /, *, mode: SchemaMode = "validation") -> dict[str, A
 
 
 class _Generator(GenerateJsonSchema):
-    """Describes written modes as code generators need, and corrects defaults and map keys."""
+    """Describes modes for code generators, and corrects defaults, examples and map keys."""
 
-    _shared: Mapping[str, Any] = {}
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._shared: dict[str, Any] = {}
+        self._examples: dict[int, list[Any]] = {}  # By the `id` of their field's schema.
 
     def any_schema(self, schema: core_schema.AnySchema) -> JsonSchemaValue:
         """Describe what a spelling writes. It asks for that through a marked `any` schema."""
@@ -47,25 +49,33 @@ class _Generator(GenerateJsonSchema):
         return {"title": title, "anyOf": [named, spelling.range_schema()]}
 
     def definitions_schema(self, schema: core_schema.DefinitionsSchema) -> JsonSchemaValue:
-        self._shared = {**self._shared, **{d["ref"]: d for d in schema["definitions"]}}
+        self._shared |= {definition["ref"]: definition for definition in schema["definitions"]}
         return super().definitions_schema(schema)
 
     def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
         """Give a default in the field's own dialect."""
         result = super().default_schema(schema)
-        if "default" in result and _may_hold_modes(schema["default"]):
-            default = schema["default"]
-            field = core_schema.definitions_schema(schema["schema"], list(self._shared.values()))
-            try:
-                write = partial(
-                    SchemaSerializer(field).to_python, by_alias=self.by_alias, warnings=False
-                )
-                result["default"] = _sorted_sets(write(default, mode="json"), write(default))
-            except PydanticSerializationError as error:
-                # A wrong default in serde's spelling stays as pydantic gives it.
-                if getattr(error.__cause__, "context", {}).get("dialect") != SERDE:
-                    raise ValueError(f"cannot write the default {default!r}") from error
+        if "default" in result:
+            result["default"] = self._write("default", schema["default"], result["default"], schema)
         return result
+
+    def generate_inner(self, schema: Any) -> JsonSchemaValue:
+        """Give a field's examples in its own dialect."""
+        if schema["type"] in ("model", "dataclass", "typed-dict") and "cls" in schema:
+            self._examples |= {id(field): examples for field, examples in examples_of(schema)}
+        result = super().generate_inner(schema)
+        examples = self._examples.get(id(schema))
+        if examples and len(examples) == len(result.get("examples", ())):
+            pairs = zip(examples, result["examples"], strict=True)
+            return result | {"examples": [self._write("example", *pair, schema) for pair in pairs]}
+        return result
+
+    def _write(self, noun: str, value: object, stock: Any, field: Mapping[str, Any]) -> Any:
+        schema = core_schema.definitions_schema(field["schema"], list(self._shared.values()))
+        try:
+            return as_written(value, stock, schema, self.by_alias)
+        except PydanticSerializationError as error:
+            raise ValueError(f"cannot write the {noun} {value!r}") from error
 
     def dict_schema(self, schema: core_schema.DictSchema) -> JsonSchemaValue:
         """Describe map keys as the text that they are in JSON."""
@@ -103,28 +113,3 @@ def _set_descriptions_apart(part: object, definitions: Mapping[str, Any]) -> Non
     if isinstance(part, list):
         for inner in part:
             _set_descriptions_apart(inner, definitions)
-
-
-def _sorted_sets(written: Any, source: object) -> Any:
-    """Sort each list of JSON data that was a set in `source`. A set's order varies by run."""
-    if isinstance(source, Set) and isinstance(written, list):
-        return sorted(written, key=lambda item: (0, item) if type(item) is int else (1, repr(item)))
-    if isinstance(source, dict) and isinstance(written, dict) and len(source) == len(written):
-        return dict(zip(written, map(_sorted_sets, written.values(), source.values()), strict=True))
-    if (
-        isinstance(source, list | tuple)
-        and isinstance(written, list)
-        and len(source) == len(written)
-    ):
-        return list(map(_sorted_sets, written, source))
-    return written
-
-
-def _may_hold_modes(value: object) -> bool:
-    if isinstance(value, Mapping):
-        return any(map(_may_hold_modes, value.items()))
-    if isinstance(value, list | tuple | set | frozenset):
-        return any(map(_may_hold_modes, value))
-    if isinstance(value, BaseModel):
-        return _may_hold_modes(vars(value))
-    return isinstance(value, Mode) or is_dataclass(value)
