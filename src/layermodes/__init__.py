@@ -41,10 +41,10 @@ __all__ = [
 
 if TYPE_CHECKING:
     from ._checker import Report, ValidValue, check
-    from ._dump import dump
+    from ._files.dump import dump
+    from ._files.load import load
     from ._findings import ConfigError, Finding
     from ._json import dumps, loads
-    from ._load import load
     from ._models import (
         InterpolateModeDescriptionModel,
         MLCPoolingTypeModel,
@@ -56,10 +56,10 @@ else:
     # These are imported on first use: pydantic alone takes longer than a whole check without it.
     _LAZY = {
         "._checker": ["Report", "ValidValue", "check"],
-        "._dump": ["dump"],
+        "._files.dump": ["dump"],
         "._findings": ["ConfigError", "Finding"],
         "._json": ["dumps", "loads"],
-        "._load": ["load"],
+        "._files.load": ["load"],
         "._models": [name for name in __all__ if name.endswith("Model")],
         "._schema": ["json_schema"],
     }

@@ -1,1 +1,1 @@
-"""Explains why a value or a document is wrong, and makes the hint."""
+"""Explains why a value or a key is wrong, and makes the hint."""

@@ -9,7 +9,7 @@ from ..._bases import Mode
 from ..._findings import Code, Path, Problem
 from ..._formats import ONNX, format_of
 from ..._formats.config import ABSENT, COMPUTED, Config
-from ..._load import NO_CONFIG, Model, Reading
+from ..._model.reader import NO_CONFIG, ModelReader, Reading
 from ..._spelling import Spelling
 from ..notes import Note, Status, note_of
 from ..only import held_to
@@ -21,7 +21,7 @@ _ROUNDS = 10
 
 @dataclass(eq=False, kw_only=True)
 class ModelRule(Rule):
-    model: Model
+    model: ModelReader
     ignore: Container[str] = ()
     """The codes that the run ignores."""
     lists_modes: bool = False

@@ -55,13 +55,13 @@ class RuleBuilder(NamedTuple):
         return ValuesRule(**plain)
 
     def _model_rule(self, reference: object, title: str, plain: dict[str, Any]) -> Rule:
-        from ..._load import Model
+        from ..._model.reader import ModelReader
         from ..rules.model_rule import ModelRule
 
         name = reference if isinstance(reference, str) else None
         type = self.references.model(reference, self.root)
         try:
-            model = Model(type, name)
+            model = ModelReader(type, name)
         except Exception as error:
             raise UsageError(f"pydantic cannot use {name or type}: {show_error(error)}") from None
         plain |= {"ignore": self.ignore, "lists_modes": self.needs_meanings}

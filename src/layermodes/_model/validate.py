@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails, SchemaValidator, core_schema
 
-from ._explain.model_outline import Outline
-from ._explain.model_trace import KEY_MARK, Tracer
-from ._findings import Path
-from ._parts import parts_of, unwrapped
+from .._findings import Path
+from .outline import Outline
+from .parts import parts_of, unwrapped
+from .trace import KEY_MARK, Tracer
 
 _SCALARS = (str, int, float, bool, type(None))
 

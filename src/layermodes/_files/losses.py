@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Secret, SecretBytes, SecretStr
 
-from ._bases import Mode
-from ._display import show_path, with_path
-from ._dump_draft import Draft, Loss, is_not_finite
-from ._explain.model_unions import MISSING
-from ._findings import Code, Path, Problem, with_hint
-from ._formats import JSON, TOML, Format, parse
-from ._formats.config import ABSENT, Unreadable
-from ._load import Model
-from ._parts import SEQUENCES, parts_of, unwrapped
-from ._values import is_value
+from .._bases import Mode
+from .._display import show_path, with_path
+from .._findings import Code, Path, Problem, with_hint
+from .._formats import JSON, TOML, Format, parse
+from .._formats.config import ABSENT, Unreadable
+from .._model.parts import SEQUENCES, parts_of, unwrapped
+from .._model.reader import ModelReader
+from .._model.unions import MISSING
+from .._values import is_value
+from .draft import Draft, Loss, is_not_finite
 
 _PLAIN = (str, int, float, bool, list, tuple, dict)
 
@@ -27,7 +27,7 @@ _CHANGED = "a validator or a serializer changes it"
 
 class RoundTrip(NamedTuple):
     draft: Draft
-    model: Model
+    model: ModelReader
     format: Format
 
     def check(self, text: bytes) -> None:

@@ -13,7 +13,7 @@ from pydantic_core import ErrorDetails
 
 from .._findings import Path
 from .._formats.config import entries, value_at
-from .model_outline import Outline
+from .outline import Outline
 
 KEY_MARK = "[key]"
 """What pydantic puts in a `loc` after a mapping's key, if the key itself is wrong."""

@@ -1,63 +1,31 @@
-"""Reads a config file as an instance of a user's model."""
+"""Reads a parsed file as an instance of a user's model, or finds its problems."""
 
-import os
 from collections.abc import Iterator, Sequence, Set
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
+from typing import Any, NamedTuple
 
-from ._bases import Mode
-from ._display import count, show_error
-from ._explain.model_errors import problems_in
-from ._explain.model_outline import Outline
-from ._explain.model_unions import EXTRA
-from ._findings import Code, ConfigError, Path, Problem
-from ._formats import ONNX, TOML, Format, known_format, parse, read_bytes
-from ._formats.config import (
+from .._bases import Mode
+from .._display import count, show_error
+from .._findings import Code, Path, Problem
+from .._formats import TOML, Format
+from .._formats.config import (
     ABSENT,
     COMPUTED,
     MORE,
     Config,
-    Unreadable,
-    cannot_read,
     entries,
     value_at,
 )
-from ._json import adapter_for
-from ._parts import as_segment, parts_of, unwrapped
-from ._validate import Validator, as_json
-
-if TYPE_CHECKING:
-    from typing_extensions import TypeForm
-
-T = TypeVar("T")
+from .._json import adapter_for
+from .errors import problems_in
+from .outline import Outline
+from .parts import as_segment, parts_of, unwrapped
+from .unions import EXTRA
+from .validate import Validator, as_json
 
 NO_CONFIG = "an ONNX graph is no config for a model to read"
 _NEVER_RUN = Problem(
     Code.MODEL_ERROR, "the value is computed, and a config is never run", value=COMPUTED
 )
-
-
-@overload
-def load(type: type[T], path: str | os.PathLike[str]) -> T: ...
-@overload
-def load(type: "TypeForm[T]", path: str | os.PathLike[str]) -> T: ...
-@overload
-def load(type: object, path: str | os.PathLike[str]) -> Any: ...
-def load(type: object, path: str | os.PathLike[str]) -> Any:
-    """Read a config file as any type that `loads` accepts, exactly as `check --model` reads it.
-
-    Raises `ConfigError` if anything in it is wrong, and `OSError` if it cannot be opened.
-    """
-    model, file = Model(type), os.fspath(path)
-    try:
-        if (format := known_format(file)) is ONNX:
-            raise cannot_read(NO_CONFIG)
-        config = parse(read_bytes(file, format), format)
-    except Unreadable as error:
-        raise ConfigError([error.finding(file)]) from None
-    reading = model.read_file(config, format)
-    if reading.problems:
-        raise ConfigError(config.findings(file, reading.problems))
-    return reading.instance
 
 
 class Reading(NamedTuple):
@@ -71,7 +39,7 @@ class Reading(NamedTuple):
     """
 
 
-class Model:
+class ModelReader:
     """Reads documents as a user's type."""
 
     def __init__(self, type: object, name: str | None = None) -> None:

@@ -7,15 +7,15 @@ from typing import Any
 from pydantic_core import ErrorDetails
 
 from .._display import MESSAGE_WIDTH, clip, show
+from .._explain.hints import placeholder_hint
+from .._explain.likeness import closest, did_you_mean, meant_to_be
+from .._explain.messages import explain_error
 from .._findings import Code, Problem
 from .._formats.config import entries
 from .._values import is_value
-from .hints import placeholder_hint
-from .likeness import closest, did_you_mean, meant_to_be
-from .messages import explain_error
-from .model_outline import Outline
-from .model_trace import KEY_MARK, Trace, Tracer
-from .model_unions import EXTRA, MISSING, MODE_CODES, Candidate, likeliest, thinned
+from .outline import Outline
+from .trace import KEY_MARK, Trace, Tracer
+from .unions import EXTRA, MISSING, MODE_CODES, Candidate, likeliest, thinned
 
 
 def problems_in(data: Any, errors: Sequence[ErrorDetails], outline: Outline) -> list[Problem]:

@@ -15,15 +15,15 @@ from typing import Any, NamedTuple, TypeGuard
 
 from pydantic_core import PydanticSerializationError
 
-from ._bases import Mode
-from ._display import show_path
-from ._findings import Path
-from ._formats import JSON, Format
-from ._formats.config import Key, value_at
-from ._json import WRONG_MODE, to_json
-from ._load import Model
-from ._parts import as_segment, parts_of, unwrapped
-from ._spelling import REFUSALS
+from .._bases import Mode
+from .._display import show_path
+from .._findings import Path
+from .._formats import JSON, Format
+from .._formats.config import Key, value_at
+from .._json import WRONG_MODE, to_json
+from .._model.parts import as_segment, parts_of, unwrapped
+from .._model.reader import ModelReader
+from .._spelling import REFUSALS
 
 _INTEGER = re.compile("0|-?[1-9][0-9]*")
 _NOT_FINITE = (None, "Infinity", "-Infinity", "NaN")
@@ -41,7 +41,9 @@ class Draft(NamedTuple):
     """The members that some field's dialect could not write, each with the reason."""
 
 
-def draft_of(value: object, type: object, model: Model, format: Format, **options: bool) -> Draft:
+def draft_of(
+    value: object, type: object, model: ModelReader, format: Format, **options: bool
+) -> Draft:
     """Make the document for a value. The `options` are pydantic's. Raises `Loss`."""
     # pydantic's warnings quote values. Reading the text back finds all that they would.
     write = partial(to_json, value, type, warnings=False, **options)
@@ -68,7 +70,9 @@ def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return mapping if len(mapping) == len(pairs) else _Merged(mapping)
 
 
-def _restore(value: object, documents: list[Any], at: Path, model: Model, format: Format) -> None:
+def _restore(
+    value: object, documents: list[Any], at: Path, model: ModelReader, format: Format
+) -> None:
     """Give the data at a path what JSON has dropped from its value."""
     for path, data, part in list(model.sources(value, value_at(documents, at), at)):
         if isinstance(data, _Merged):

@@ -10,12 +10,12 @@ from typing import Any
 import pydantic_core
 from pydantic import PydanticUserError
 
-from ._display import printable
-from ._dump_draft import Loss, draft_of
-from ._dump_losses import RoundTrip
-from ._formats import DATA_FORMATS, EXTENSIONS, JSON, Format, format_of, module_of
-from ._load import Model
-from ._spelling import either
+from .._display import printable
+from .._formats import DATA_FORMATS, EXTENSIONS, JSON, Format, format_of, module_of
+from .._model.reader import ModelReader
+from .._spelling import either
+from .draft import Loss, draft_of
+from .losses import RoundTrip
 
 
 def dump(value: object, path: str | os.PathLike[str], *, type: object = None) -> None:
@@ -43,7 +43,7 @@ def _checked_text(value: object, file: str, type: object) -> bytes:
     if type is None and isinstance(value, list | dict):
         raise ValueError("a list or a dict needs its type, as in type=list[ScaleMode]")
     type = builtins.type(value) if type is None else type
-    model = Model(type)
+    model = ModelReader(type)
 
     def write(**options: bool) -> bytes:
         draft = draft_of(value, type, model, format, **options)

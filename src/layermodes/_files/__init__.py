@@ -1,0 +1,1 @@
+"""Loads and saves a user's model as a config file."""
