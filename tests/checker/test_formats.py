@@ -103,7 +103,7 @@ def test_json_may_hold_what_python_writes(project):
 @pytest.mark.parametrize(
     ("text", "value"),
     [
-        *[(text, text) for text in ("no", "on", "1_000", "12:30", "2024-01-01", "0b1", "tRue")],
+        *[(text, text) for text in ("no", "on", "2020_01_02", "12:30", "2024-01-01", "0b1", "tRue")],
         *[("1e-6", 1e-6), ("1.", 1.0), ("-.INF", -math.inf), ("010", 10), ("0o10", 8)],
         *[("0x1F", 31), ("+1", 1), ("TRUE", True), ("~", None), ("", None), ("'1'", "1")],
         *[("!!str 1", "1"), ("! 1", "1"), ("!!int '1'", 1), ("!!float 1", 1.0), ("!Own 1", 1)],
@@ -115,6 +115,11 @@ def test_json_may_hold_what_python_writes(project):
 def test_yaml_is_1_2(text, value):
     [document] = parse(f"%YAML 1.2\n---\nk: {text}\n".encode(), YAML).documents
     assert repr(document["k"]) == repr(value)
+
+
+@pytest.mark.parametrize("text", ["10_000", "-1_000_000", "+999_999", "'1_000'"])
+def test_an_integer_may_have_groups_of_three_digits(text):
+    assert repr(parse(text.encode(), YAML).documents) == repr([yaml.safe_load(text)])
 
 
 @pytest.mark.parametrize("text", ["!!bool yes", "!!int 1_000", "!!int 0b11", "!!float 1:30.5"])

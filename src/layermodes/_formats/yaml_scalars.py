@@ -1,4 +1,7 @@
-"""Reads scalars by YAML 1.2's core schema. PyYAML's own resolver has the rules of 1.1."""
+"""Reads scalars by YAML 1.2's core schema. PyYAML's own resolver has the rules of 1.1.
+
+One form of 1.1 is added: an integer in groups of three digits, as in `10_000`.
+"""
 
 import re
 from collections.abc import Callable
@@ -14,7 +17,8 @@ TAG = "tag:yaml.org,2002:"
 _FORMS = re.compile(
     r"""(?P<null>  ~ | null | Null | NULL | )
       | (?P<bool>  true | True | TRUE | false | False | FALSE )
-      | (?P<int>   [-+]? [0-9]+ | 0o [0-7]+ | 0x [0-9a-fA-F]+ )
+      | (?P<int>   [-+]? [0-9]+ | 0o [0-7]+ | 0x [0-9a-fA-F]+
+                 | [-+]? [1-9][0-9]{0,2} (?: _[0-9]{3} )+ )
       | (?P<float> [-+]? (?: \.[0-9]+ | [0-9]+ (?: \.[0-9]* )? ) (?: [eE] [-+]? [0-9]+ )?
                  | [-+]? \. (?: inf | Inf | INF ) | \. (?: nan | NaN | NAN ) )""",
     re.VERBOSE,
