@@ -59,7 +59,7 @@ def test_another_encoding_is_named(project, extension, encoding):
         ("a.yaml", "a: [1\nb: 2", 2, 2, "from line 1"),
         ("a.yaml", "é: \x1b", 1, 4, "U+001B"),
         ("a.yaml", "a: &x 1\n---\nmode: *x", 3, 7, "no anchor &x"),
-        ("a.yaml", "<<: 3", 1, 5, "<< takes a mapping"),
+        ("a.yaml", "<<: 3", 1, 5, "<< needs a mapping"),
         ("a.yaml", "a: !!int x", 1, 10, "!!int"),
         ("a.toml", "a = 1\nmode = Nearest", 2, 8, "invalid TOML"),
         ("a.toml", 'mode =\xa0"x"', 1, 7, "NO-BREAK SPACE"),
@@ -103,7 +103,10 @@ def test_json_may_hold_what_python_writes(project):
 @pytest.mark.parametrize(
     ("text", "value"),
     [
-        *[(text, text) for text in ("no", "on", "2020_01_02", "12:30", "2024-01-01", "0b1", "tRue")],
+        *[
+            (text, text)
+            for text in ("no", "on", "2020_01_02", "12:30", "2024-01-01", "0b1", "tRue")
+        ],
         *[("1e-6", 1e-6), ("1.", 1.0), ("-.INF", -math.inf), ("010", 10), ("0o10", 8)],
         *[("0x1F", 31), ("+1", 1), ("TRUE", True), ("~", None), ("", None), ("'1'", "1")],
         *[("!!str 1", "1"), ("! 1", "1"), ("!!int '1'", 1), ("!!float 1", 1.0), ("!Own 1", 1)],
@@ -169,6 +172,14 @@ def test_yaml_merge_order(project, mapping, wrong):
     assert (yaml.safe_load(text)["c"]["mode"] == "x") is wrong
     result = project.check_file("a.yaml", text, "c.mode=interpolation")
     assert result.places == ([(1, 16, "invalid_mode")] if wrong else [])
+
+
+@pytest.mark.parametrize(
+    "mapping", ["{z: 0, <<: *a}", "{<<: [*a, *b], y: 0}", "{w: 0, <<: {<<: *b, v: 0}}"]
+)
+def test_merged_keys_have_pyyamls_order(mapping):
+    text = f"a: &a {{x: 1, y: 2}}\nb: &b {{z: 3, x: 4}}\nc: {mapping}"
+    assert repr(parse(text.encode(), YAML).documents) == repr([yaml.safe_load(text)])
 
 
 def test_yaml_key_that_is_not_a_string_is_reached_by_its_text(project):

@@ -209,8 +209,8 @@ class _Builder:
             if name in children:
                 self.repeats.append(repeated_key(name, tuple(self.path), key_start))
             children[name] = key_start, self._node(self.next_event())
-        for merge in reversed(merges):  # Of two merge keys the later wins, as in PyYAML.
-            self._merge(merge, children)
+        if merges:
+            children = self._merged(merges) | children
         return {name: node[0] for name, (_, node) in children.items()}, children
 
     def _key_text(self, key: object, start: int) -> Key:
@@ -220,14 +220,16 @@ class _Builder:
         written = self.text[start : self.events.peek_event().start_mark.index]
         return Key(written.rstrip().removesuffix(":").rstrip())
 
-    def _merge(self, merge: _Node, children: dict[str, _Child]) -> None:
-        """Apply a merge key. A mapping's own keys win, and in a list the earlier mappings do."""
-        sources = [item for _, item in merge[2]] if type(merge[0]) is list else [merge]
-        for data, start, merged in sources:
-            if type(data) is not dict:
-                raise self._invalid("<< takes a mapping or a list of mappings", start)
-            for name, child in merged.items():
-                children.setdefault(name, child)
+    def _merged(self, merges: list[_Node]) -> dict[str, _Child]:
+        """Return what the merge keys give, in PyYAML's order. In a list, earlier mappings win."""
+        children: dict[str, _Child] = {}
+        for merge in merges:
+            sources = [item for _, item in merge[2]] if type(merge[0]) is list else [merge]
+            for data, start, merged in reversed(sources):
+                if type(data) is not dict:
+                    raise self._invalid("<< needs a mapping or a list of mappings", start)
+                children |= merged
+        return children
 
     def _invalid(self, reason: str, offset: int) -> Unreadable:
         return syntax_error(f"invalid YAML: {reason}", self.text, offset)
