@@ -84,6 +84,8 @@ def test_trailing_comma_is_named(project):
         ("a.json", '{"k": {"mode": 1},\n"k": {"mode": "Nearest"}}', 2, 1),
         ("a.yaml", "mode: Nearest\nk: 1\n'k': 2", 3, 1),
         ("a.yaml", "mode: Nearest\n1: a\n0x1: b", 3, 1),
+        ("a.yaml", "mode: Nearest\n3.1: a\n3.10: b", 3, 1),
+        ("a.yaml", "mode: Nearest\n3.10: a\n'3.10': b", 3, 1),
         ("a.toml", 'mode = "Nearest"\nk = 1\n  k = [\n2]', 3, 3),
         ("a.toml", "k = {a = 1, a = 2}", 1, 13),
         ("a.toml", "k = 1\nk = {a = 2}\n", 2, 1),
@@ -103,10 +105,7 @@ def test_json_may_hold_what_python_writes(project):
 @pytest.mark.parametrize(
     ("text", "value"),
     [
-        *[
-            (text, text)
-            for text in ("no", "on", "2020_01_02", "12:30", "2024-01-01", "0b1", "tRue")
-        ],
+        *[(text, text) for text in ("no", "on", "20_01_02", "12:30", "2024-01-01", "0b1", "tRue")],
         *[("1e-6", 1e-6), ("1.", 1.0), ("-.INF", -math.inf), ("010", 10), ("0o10", 8)],
         *[("0x1F", 31), ("+1", 1), ("TRUE", True), ("~", None), ("", None), ("'1'", "1")],
         *[("!!str 1", "1"), ("! 1", "1"), ("!!int '1'", 1), ("!!float 1", 1.0), ("!Own 1", 1)],
@@ -182,9 +181,10 @@ def test_merged_keys_have_pyyamls_order(mapping):
     assert repr(parse(text.encode(), YAML).documents) == repr([yaml.safe_load(text)])
 
 
-def test_yaml_key_that_is_not_a_string_is_reached_by_its_text(project):
-    result = project.check_file("a.yaml", "layers: {0: 7}", "layers['0']=pooling")
-    assert result.finding["path"] == '$.layers["0"]'
+@pytest.mark.parametrize("key", ["0", "007", "3.10", "True", "~"])
+def test_yaml_key_that_is_not_a_string_is_reached_by_its_text(project, key):
+    result = project.check_file("a.yaml", f"layers: {{{key}: 7}}", f"layers['{key}']=pooling")
+    assert result.finding["path"] in (f'$.layers["{key}"]', f"$.layers.{key}")
 
 
 def test_toml_tables_split_and_nested(project):

@@ -34,12 +34,15 @@ class Key(str):
     """The text of a key that is not a string. JSONPath and JSON have only text keys."""
 
     integer: int | None = None
-    """The key as it is written, if that is an integer."""
+    """The key's value, if that is an integer."""
 
     @classmethod
-    def of(cls, scalar: object) -> Self:
-        key = cls(scalar if isinstance(scalar, str) else json.dumps(scalar))
-        key.integer = scalar if type(scalar) is int else getattr(scalar, "integer", None)
+    def of(cls, value: object, text: str | None = None) -> Self:
+        """Make the key for a value. Its `text` is how the file writes it, as in `007`."""
+        if text is None:
+            text = value if isinstance(value, str) else json.dumps(value)
+        key = cls(text)
+        key.integer = value if type(value) is int else getattr(value, "integer", None)
         return key
 
 

@@ -192,16 +192,22 @@ class _Builder:
 
     def _mapping(self) -> tuple[dict[str, object], dict[str, _Child]]:
         children: dict[str, _Child] = {}
-        not_strings: set[str] = set()
+        by_value: dict[Hashable, Key] = {}  # `7` and `007` are one key, but `1` and `true` are two.
+        integers: set[str] = set()
         merges: list[_Node] = []
         while type(event := self.next_event()) is not yaml.MappingEndEvent:
             name, key_start = self._node(event)[0], event.start_mark.index
-            if type(name) is not str:
-                name = self._key_text(name, key_start)
-                if name not in children:
-                    not_strings.add(name)
-            if name in children and (type(name) is Key) != (name in not_strings):
+            is_integer = type(name) is int
+            self.has_integer_keys |= is_integer
+            if isinstance(name, dict | list):
+                name = self._text_of_collection(key_start)
+            elif type(name) is not str:
+                key = Key.of(name, getattr(event, "value", None))
+                name = by_value.setdefault((name, type(name) is bool), key)
+            if name in children and is_integer != (name in integers):
                 name = TwinKey.of(name)
+            elif is_integer:
+                integers.add(name)
             self.path[-1] = name
             if name == "<<" and _is_merge_key(event):
                 merges.append(self._node(self.next_event()))
@@ -213,10 +219,7 @@ class _Builder:
             children = self._merged(merges) | children
         return {name: node[0] for name, (_, node) in children.items()}, children
 
-    def _key_text(self, key: object, start: int) -> Key:
-        if not isinstance(key, dict | list):
-            self.has_integer_keys |= type(key) is int
-            return Key.of(key)
+    def _text_of_collection(self, start: int) -> Key:
         written = self.text[start : self.events.peek_event().start_mark.index]
         return Key(written.rstrip().removesuffix(":").rstrip())
 
