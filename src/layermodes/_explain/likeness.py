@@ -1,7 +1,9 @@
 """Finds the known word that a wrong one is most like."""
 
+import re
 from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher, get_close_matches
+from functools import lru_cache
 from typing import TypeVar
 
 from .._display import show
@@ -12,6 +14,8 @@ from .._values import CLIP
 T = TypeVar("T")
 
 _LIKENESS = 0.75
+_LETTER = re.compile(r"[^\W\d]")
+_END_OF_WORD = re.compile(r"[_.-]|(?<=[a-z])(?=[A-Z])")
 
 
 def closest(word: str, choices: Iterable[str]) -> list[str]:
@@ -42,6 +46,12 @@ def choose(noun: str, name: str, choices: Mapping[str, T]) -> T:
     return choices[name]
 
 
+@lru_cache(maxsize=4096)
+def words_of(key: str) -> list[str]:
+    """Split a key into words in lower case. `resizeMode` and `RESIZE_MODE` give the same two."""
+    return [word.lower() for word in _END_OF_WORD.split(key) if word]
+
+
 def is_typo_of(typed: str, word: str) -> bool:
     """Tell whether one letter is added, dropped or changed, or two neighbours are swapped."""
     while typed and typed[:1] == word[:1]:
@@ -50,3 +60,19 @@ def is_typo_of(typed: str, word: str) -> bool:
     return typed != word and (
         is_swap or word in (typed[1:], word[:1] + typed, word[:1] + typed[1:])
     )
+
+
+def is_misspelling_of(key: str, name: str) -> bool:
+    """Tell whether a key is a name but for its case and separators, or for one typo.
+
+    The typo must be of letters, in a word of four or more: `padding_h` is no `padding_w`.
+    """
+    typed, meant = words_of(key), words_of(name)
+    if "".join(typed) == "".join(meant):
+        return True
+    differences = [pair for pair in zip(typed, meant, strict=False) if pair[0] != pair[1]]
+    if len(typed) != len(meant) or len(differences) != 1:
+        return False
+    [(wrong, word)] = differences
+    is_of_letters = _LETTER.sub("", wrong) == _LETTER.sub("", word)
+    return is_of_letters and len(_LETTER.findall(word)) >= 4 and is_typo_of(wrong, word)

@@ -10,10 +10,9 @@ from ..._enums import InterpolateModeDescription as Interpolation
 from ..._enums import MLCPoolingType as Pooling
 from ..._enums import MPSGraphPaddingStyle as Padding
 from ..._explain.hints import in_all_dialects
-from ..._explain.likeness import is_typo_of
+from ..._explain.likeness import is_typo_of, words_of
 from ..._explain.messages import with_suggestion
 from ..._findings import Path
-from ..keys import words_of
 from ..notes import Meaning, Note, Status, meaning_of_other
 from .tables import TABLES
 
