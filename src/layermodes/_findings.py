@@ -30,6 +30,7 @@ class Code(StrEnum):
     BLENDED_LABEL = auto()
     MODEL_ERROR = auto()
     NO_MATCH = auto()
+    MISSPELT_KEY = auto()
     STRAY_CHARACTER = auto()
     REPEATED_KEY = auto()
     SYNTAX_ERROR = auto()

@@ -97,7 +97,6 @@ def test_load_ignores_what_the_model_does_not_read(project):
         "sizes = [1, 2]; last = sizes.pop()",
         "inner = dict(name='a'); alias = inner; alias['name'] = 'b'",
         "from base import inner",
-        "from base import *",
         "def scale(): ...",
         "def f(): global scale",
         "globals()['scale'] = 'kUNIFORM'",
@@ -114,6 +113,22 @@ def test_load_refuses_a_computed_value_that_a_check_passes_over(project, line):
         load(Block, "a.py")
     report = check(["a.py"], model=Block)
     assert (report.findings, report.skipped) == ([], 1)
+
+
+def test_a_star_import_may_set_each_field_that_the_file_leaves_out(project):
+    project.write("a.py", "import os\nfrom base import *\nscale = 'kCHANNEL'\nsizes = []")
+    with pytest.raises(ConfigError, match=r"^a\.py:2:18: \$\.inner: .*computed[^\n]*$"):
+        load(Block, "a.py")
+    report = check(["a.py"], model=Block)
+    assert (report.findings, report.skipped) == ([], 1)
+    with pytest.raises(ConfigError, match=r"a\.py:2:18.*computed"):
+        load(dict[str, Any], "a.py")
+
+    project.write("a.py", "from base import *\nscale = 'kCHANNEL'\nsizes = []\ninner = {}")
+    assert load(Block, "a.py") == Block(scale="kCHANNEL")
+    for text in ("from base import *", "scale = 'kCHANNEL'\nfrom base import *"):
+        project.write("a.py", text)
+        assert check(["a.py"], model=Block).skipped == 3
 
 
 def test_an_import_that_is_no_field_is_no_setting(project):

@@ -88,7 +88,7 @@ class FileCheck:
             is_finding = False
         else:
             is_finding = self.families.is_surely_ours(job.file, data)
-        finding = error.finding(job.name)
+        finding = error.finding(job.name, is_secret=any(rule.is_secret for rule in job.rules))
         unread = SideModes(error=with_hint(finding))
         sides = {(job.name, side.text): unread for side in job.sides if side.may_be_in(data)}
         if is_finding:

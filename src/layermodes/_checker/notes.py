@@ -30,6 +30,8 @@ class Status(IntEnum):  # It is hashed for every note, and a plain enum's hash i
     """A model judged the whole document, which counts as one value."""
     FIELD = auto()
     """The value is in such a document."""
+    MODEL_DEFAULT = auto()
+    """Such a document leaves a mode field out. The path is that of the nearest mapping."""
     PARTLY_CHECKED = auto()
     """A value that was passed over kept a model from its other checks."""
     LIST = auto()

@@ -23,6 +23,7 @@ from .._formats.config import Key, value_at
 from .._json import WRONG_MODE, to_json
 from .._model.parts import as_segment, parts_of, unwrapped
 from .._model.reader import ModelReader
+from .._model.sources import sources
 from .._spelling import REFUSALS
 
 _INTEGER = re.compile("0|-?[1-9][0-9]*")
@@ -74,7 +75,7 @@ def _restore(
     value: object, documents: list[Any], at: Path, model: ModelReader, format: Format
 ) -> None:
     """Give the data at a path what JSON has dropped from its value."""
-    for path, data, part in list(model.sources(value, value_at(documents, at), at)):
+    for path, data, part in list(sources(model.outline, value, value_at(documents, at), at)):
         if isinstance(data, _Merged):
             cause = 'has keys that would merge, as 1 and "1" do; give them one type'
             raise Loss(f"{show_path(path)} {cause}")

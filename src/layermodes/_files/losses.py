@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import is_dataclass
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel, Secret, SecretBytes, SecretStr
+from pydantic import BaseModel
 
 from .._bases import Mode
 from .._display import show_path, with_path
@@ -14,6 +14,8 @@ from .._formats import JSON, TOML, Format, parse
 from .._formats.config import ABSENT, Unreadable
 from .._model.parts import SEQUENCES, parts_of, unwrapped
 from .._model.reader import ModelReader
+from .._model.secrets import SECRETS
+from .._model.sources import parts_in, sources
 from .._model.unions import MISSING
 from .._values import is_value
 from .draft import Draft, Loss, is_not_finite
@@ -33,7 +35,7 @@ class RoundTrip(NamedTuple):
     def check(self, text: bytes) -> None:
         """Read the draft's text back, and raise `Loss` unless that gives the value again."""
         try:
-            copy, problems, _ = self.model.read_file(parse(text, self.format), self.format)
+            copy, problems, *_ = self.model.read_file(parse(text, self.format), self.format, {})
         except Unreadable as error:
             raise Loss(f"it would not load again: {error.finding('').message}") from None
         if problems:
@@ -51,42 +53,44 @@ class RoundTrip(NamedTuple):
         cause = f"the model refuses it ({kind}); validate the value to see why"
         if error and kind in MISSING:
             path, cause = (*(path[:-1] if problem.on_key else path), error["loc"][-1]), _NOT_WRITTEN
-        parts = self.model.sources(self.draft.value, self.draft.data, (0,))
+        parts = sources(self.model.outline, self.draft.value, self.draft.data, (0,))
         given = next((part for at, _, part in parts if at == path), ABSENT)
         return with_path(show_path(path), self._known_cause(given) or cause)
 
     def _check_modes(self, copy: object) -> None:
         """Refuse a member that a union has saved as an `int` or a `str`. The two are equal."""
-        read = self.model.sources(copy, self.draft.data, (0,))
+        read = sources(self.model.outline, copy, self.draft.data, (0,))
         kept = {(path, part) for path, _, part in read if isinstance(part, Mode)}
-        for path, _, part in self.model.sources(self.draft.value, self.draft.data, (0,)):
+        for path, _, part in sources(self.model.outline, self.draft.value, self.draft.data, (0,)):
             reason = self.draft.refused_modes.get(part) if isinstance(part, Mode) else None
             if reason and (path, part) not in kept:
                 raise Loss(f"{show_path(path)} would load again as a plain value: {reason}")
 
-    def _compare(self, given: Any, copy: Any, data: Any, path: Path) -> None:
+    def _compare(self, given: Any, copy: Any, data: Any, path: Path, is_any: bool = False) -> None:
         """Raise `Loss` at the first part of `given` that `copy` does not have."""
         given, copy = unwrapped(given), unwrapped(copy)
         with suppress(Exception):  # An array has no truth value.
             if given == copy or (given != given and copy != copy):  # NaN is NaN.
                 return
         if not _kind(given) or _kind(given) is not _kind(copy):
-            if not _is_converted(given, copy, data):
+            is_text = not is_any and _is_its_text(given, copy, data)
+            if not (is_text or _is_converted(given, copy, data)):
                 cause = self._known_cause(given) or _cause(given, copy, data)
                 raise Loss(f"{show_path(path)} would load again as {_show(given, copy)}: {cause}")
             return
         others = _by_given_keys(given, copy) if isinstance(given, dict) else dict(parts_of(copy))
-        for name, part, segments, written in self.model.parts(given, data):
+        for name, part, segments, written, field in parts_in(self.model.outline, given, data):
             if name not in others:
                 cause = (part is None and self._known_cause(part)) or _DROPPED
                 raise Loss(f"{show_path(path + segments)} would be lost: {cause}")
-            self._compare(part, others.pop(name), written, path + segments)
+            in_any = field.is_any if field else is_any
+            self._compare(part, others.pop(name), written, path + segments, in_any)
         if others:
             raise Loss(f"{show_path(path)} would load again with more in it: {_CHANGED}")
 
     def _known_cause(self, given: object) -> str | None:
         """Explain the loss of a value that the format cannot hold as it is."""
-        if isinstance(given, Secret | SecretStr | SecretBytes):
+        if isinstance(given, SECRETS):
             return "pydantic writes a secret as stars; to save it, give the field a serializer"
         if given is None and self.format is TOML:
             return "TOML has no null; save YAML or JSON, or make None the default"
@@ -105,14 +109,25 @@ def _kind(value: object) -> type | None:
     return list if isinstance(value, SEQUENCES) else dict if isinstance(value, dict) else None
 
 
+def _is_its_text(given: Any, copy: Any, data: Any) -> bool:
+    """Tell whether an object loads again as the text written for it, as in `Path | str`."""
+    if isinstance(given, Set) and isinstance(copy, Set) and type(data) is list:
+        are_objects = len(given) == len(copy) and all(map(_is_an_object, given - copy))
+        return are_objects and copy - given <= {item for item in data if isinstance(item, str)}
+    return _is_an_object(given) and type(copy) is str and copy == data
+
+
+def _is_an_object(value: object) -> bool:
+    return type(value) not in _PLAIN and not isinstance(value, SECRETS)
+
+
 def _is_converted(given: Any, copy: Any, data: Any) -> bool:
     """Tell whether a plain value was written, and its field converted it, as text to a `Path`."""
     if data is ABSENT:
         return False
-    if isinstance(given, Set) and isinstance(copy, Set):
-        is_written = type(data) is list and all(
-            type(one) in _PLAIN and one in data for one in given
-        )
+    if isinstance(given, Set) and isinstance(copy, Set) and type(data) is list:
+        written = {item for item in data if type(item) not in (list, dict)}
+        is_written = all(type(item) in _PLAIN and item in written for item in given)
         return is_written and set(map(type, given)) != set(map(type, copy))
     if type(given) not in _PLAIN or type(given) is type(copy):
         return False
@@ -122,7 +137,7 @@ def _is_converted(given: Any, copy: Any, data: Any) -> bool:
 
 def _by_given_keys(given: dict[Any, Any], copy: dict[Any, Any]) -> dict[Any, Any]:
     """Return the copy with the given keys in place of those that were only converted."""
-    by_text = {str(key): key for key in given if isinstance(key, int | str)}
+    by_text = {str(key): key for key in given if not isinstance(key, float | tuple | None)}
     texts = set(map(str, copy))
     spelt_otherwise = (key for text, key in by_text.items() if text not in texts)
 

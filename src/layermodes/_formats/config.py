@@ -5,6 +5,7 @@ import re
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from datetime import date, time
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
@@ -12,6 +13,7 @@ from .._display import PASTED, clip, show, show_character, show_path
 from .._findings import Code, Finding, Path, Position, Problem
 
 _EXEMPTION = re.compile(r"#[ \t]*layermodes:[ \t]*ignore(?![\w[-])")
+_INTEGER = re.compile("0|-?[1-9][0-9]{0,99}")
 
 
 class _Computed(str):
@@ -55,6 +57,27 @@ class TwinKey(Key):
     __hash__ = str.__hash__
 
 
+def as_python_key(key: Any) -> Any:
+    """Return a key as a model gets it: an integer if it is written as one, and otherwise text."""
+    if not isinstance(key, Key):
+        return key
+    return str(key) if key.integer is None else key.integer
+
+
+def other_form(key: Any) -> str | int | None:
+    """Return the text of an integer key, or the integer that a text key spells."""
+    if type(as_python_key(key)) is int:
+        return str(key)
+    return int(key) if type(key) is str and _INTEGER.fullmatch(key) else None
+
+
+class Tag(NamedTuple):
+    """Describes a YAML tag that is not of the core schema, such as `!ENV`."""
+
+    name: str
+    offset: int
+
+
 class Offsets(NamedTuple):
     """How many characters of the text come before a value's key, and before the value."""
 
@@ -89,8 +112,14 @@ class Config:
     imported: Container[object] = ()
     """The keys of a Python config that are there only because it imports those names."""
 
-    has_integer_keys = False
-    """Whether some `Key` of the documents is an integer."""
+    star_import: int | None = None
+    """The offset of a Python config's `from base import *`, which may set any variable."""
+
+    has_computed_values = has_dates = has_tags = False
+    """Whether the documents may hold each of these."""
+
+    stray_tags: Sequence[tuple[Path, Tag]] = ()
+    """The tags that are on a key or after `<<`, each with the path of its mapping."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -107,6 +136,9 @@ class Config:
     def origin(self, path: Path) -> Hashable:
         """Identify where a value is written. Through a YAML alias, two paths have one origin."""
         return path
+
+    def tag_at(self, path: Path) -> Tag | None:
+        return None
 
     def is_unquoted(self, path: Path) -> bool:
         """Tell whether a string is written bare, in which case it may be mistyped syntax."""
@@ -190,12 +222,17 @@ class Config:
 class Unreadable(Exception):
     """Carries a problem that keeps the rest of a file from being checked."""
 
-    def __init__(self, problem: Problem, text: str = "", offset: int = 0) -> None:
+    def __init__(self, problem: Problem, text: str = "", offset: int = 0, quote: str = "") -> None:
         self._problem = problem._replace(offset=offset)
         self._text = text
+        self._quote = quote
 
-    def finding(self, file: str) -> Finding:
-        return Config(self._text).findings(file, [self._problem])[0]
+    def finding(self, file: str, *, is_secret: bool = False) -> Finding:
+        """Make the finding. It quotes the text at the problem, unless that may be a secret."""
+        problem = self._problem
+        if self._quote and not is_secret:
+            problem = problem._replace(message=f"{problem.message}, at {show(self._quote)}")
+        return Config(self._text).findings(file, [problem])[0]
 
 
 def value_at(data: Any, path: Path) -> Any:
@@ -207,6 +244,15 @@ def value_at(data: Any, path: Path) -> Any:
             return ABSENT
         data = data[segment]
     return data
+
+
+def dates_as_text(data: Any) -> Any:
+    """Copy a document with text in place of TOML's dates and times."""
+    if type(data) is dict:
+        return {key: dates_as_text(value) for key, value in data.items()}
+    if type(data) is list:
+        return list(map(dates_as_text, data))
+    return data.isoformat() if isinstance(data, date | time) else data
 
 
 def each_item(found: Iterable[tuple[Path, Any]]) -> Iterator[tuple[Path, Any]]:
@@ -240,11 +286,9 @@ def repeated_key(name: object, path: Path = (), offset: int = 0) -> Problem:
 def syntax_error(reason: str, text: str, offset: int, hint: str | None = None) -> Unreadable:
     """Make a syntax error that quotes the text there, and names any pasted character nearby."""
     rest = text[offset:].partition("\n")[0]
-    if rest:
-        reason += f", at {show(clip(rest, 20))}"
     # A parser often stops on the first line of content after the cause.
     *above, start = text[:offset].rsplit("\n", 50)
     previous = [line for line in above if line.strip(" ") and not line.lstrip(" ").startswith("#")]
     if hint is None and (pasted := PASTED.search("".join([rest[:1], start, *previous[-1:], rest]))):
         hint = f"there is a {show_character(pasted[0])} on this line or just above"
-    return Unreadable(Problem(Code.SYNTAX_ERROR, reason, hint), text, offset)
+    return Unreadable(Problem(Code.SYNTAX_ERROR, reason, hint), text, offset, clip(rest, 20))

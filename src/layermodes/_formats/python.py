@@ -33,6 +33,8 @@ _FILE_NAME = "<layermodes>"
 
 
 class ParsedFile(Config):
+    has_computed_values = True
+
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.repeats: list[Problem] = []
@@ -45,7 +47,9 @@ class ParsedFile(Config):
             name: self._value(value or where, (0, name), where, as_steps=False)
             for name, (where, value) in self._changes.variables.items()
         }
-        self.documents = [variables] if variables else []
+        if star := self._changes.star_import:
+            self.star_import = self._offset(star)
+        self.documents = [variables] if variables or star else []
         self._changed_later: set[Path] = set()
         self.steps = [self._find_steps(module)]
         limits.enforce(self.steps)
@@ -172,18 +176,15 @@ class ParsedFile(Config):
             case ast.Constant(str() as text):
                 return text
             case ast.Constant(scalar) if isinstance(scalar, _SCALARS):
-                key = Key.of(scalar)
+                return Key.of(scalar)
             case ast.UnaryOp(ast.USub(), ast.Constant(int() | float() as number)):
-                key = Key.of(-number)
-            case _:
-                return MORE
-        self.has_integer_keys |= key.integer is not None
-        return key
+                return Key.of(-number)
+        return MORE
 
     def _is_a_class(self, name: str) -> bool:
         return name in self.imported or name not in self._changes.variables
 
-    def _offset(self, node: ast.expr) -> int:
+    def _offset(self, node: ast.expr | ast.alias) -> int:
         """Return a node's offset in characters. `ast` counts columns in bytes of UTF-8."""
         start = self.line_starts[node.lineno - 1]
         if self.text.isascii():

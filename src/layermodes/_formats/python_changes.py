@@ -44,6 +44,7 @@ class Changes:
         """The variables that only an import sets."""
         self.changed: dict[ast.AST, ast.AST] = {}
         """The literals that may change, each with the first code that may change it."""
+        self.star_import: ast.alias | None = None
         self._held: dict[str, _Held] = {}
         self._in_functions: list[ast.AST] = []
         self._kept_namespace: ast.AST | None = None
@@ -181,6 +182,8 @@ class Changes:
         if is_from and name not in self.variables and name != "*":
             self.imported.add(name)
             self._rebind(name, alias)
+        if name == "*":
+            self.star_import = alias
         self._hide(name, alias)
 
     def _hide(self, name: str, where: ast.AST) -> None:

@@ -22,6 +22,8 @@ _REPEAT_ERRORS = ("Cannot overwrite", "Cannot declare", "Cannot redefine", "Dupl
 
 
 class ParsedFile(Config):
+    has_dates = True
+
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self._outline = _STRING_OR_COMMENT.sub(_blank, text)

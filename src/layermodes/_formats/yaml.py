@@ -10,7 +10,7 @@ import yaml
 from .._display import clip, show_character
 from .._findings import Code, Path, Problem
 from . import limits
-from .config import Config, Key, Offsets, TwinKey, Unreadable, repeated_key, syntax_error
+from .config import Config, Key, Offsets, Tag, TwinKey, Unreadable, repeated_key, syntax_error
 from .yaml_scalars import CORE_TAGS, TAG, WrongTag, resolve, resolve_plain
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -41,7 +41,8 @@ class ParsedFile(Config):
             raise _explain(error, text) from None
         self.documents = [root[0] for _, root in self._roots]
         self.repeats = builder.repeats
-        self.has_integer_keys = builder.has_integer_keys
+        self.has_tags = bool(builder.tagged)
+        self.stray_tags = builder.stray_tags
         self._tagged = builder.tagged
         self._has_aliases = builder.aliased > 0
         # The builder has refused deep nesting. Aliases can add to it, and these integers be huge.
@@ -55,9 +56,13 @@ class ParsedFile(Config):
     def origin(self, path: Path) -> Hashable:
         return id(self._child(path)[1]) if self._has_aliases else path
 
+    def tag_at(self, path: Path) -> Tag | None:
+        tagged = self._tagged and self._tagged.get(id(self._child(path)[1]))
+        return tagged[1] if tagged else None
+
     def may_differ(self, path: Path) -> bool:
-        """Tell whether a value has an unknown tag, as in `!ENV MODE`, which may make anything."""
-        return bool(self._tagged) and id(self._child(path)[1]) in self._tagged
+        """Tell whether a value has a tag such as `!ENV`, which may make anything of it."""
+        return self.tag_at(path) is not None
 
     def is_unquoted(self, path: Path) -> bool:
         return self.text[self._child(path)[1][1]] not in "\"'|>"
@@ -118,8 +123,9 @@ class _Builder:
         # Each anchor's node, and its length with aliases written out; `None` until it ends.
         self.anchors: dict[str, tuple[_Node, int] | None] = {}
         self.aliased = 0
-        self.has_integer_keys = False
-        self.tagged: dict[int, _Node] = {}  # The nodes with an unknown tag, by their `id`.
+        # By a node's `id`. The node is kept too, so that no other gets that `id`.
+        self.tagged: dict[int, tuple[_Node, Tag]] = {}
+        self.stray_tags: list[tuple[Path, Tag]] = []
 
     def roots(self) -> Iterator[_Node]:
         """Yield the documents that are not empty."""
@@ -148,7 +154,8 @@ class _Builder:
             self.anchors[event.anchor] = None
         node = self._content(event, start)
         if event.tag and event.tag.removeprefix(TAG) not in CORE_TAGS:
-            self.tagged[id(node)] = node
+            name = event.tag.replace(TAG, "!!", 1)
+            self.tagged[id(node)] = node, Tag(name, self.text.find("!", event.start_mark.index))
         if event.anchor and self.anchors[event.anchor] is None:  # No value inside took the name.
             length = self.events.peek_event().start_mark.index - event.start_mark.index
             self.anchors[event.anchor] = node, length + self.aliased - aliased_before
@@ -196,12 +203,13 @@ class _Builder:
         integers: set[str] = set()
         merges: list[_Node] = []
         while type(event := self.next_event()) is not yaml.MappingEndEvent:
-            name, key_start = self._node(event)[0], event.start_mark.index
+            key_node, key_start = self._node(event), event.start_mark.index
+            name = key_node[0]
             is_integer = type(name) is int
-            self.has_integer_keys |= is_integer
             if isinstance(name, dict | list):
                 name = self._text_of_collection(key_start)
             elif type(name) is not str:
+                limits.enforce([name])
                 key = Key.of(name, getattr(event, "value", None))
                 name = by_value.setdefault((name, type(name) is bool), key)
             if name in children and is_integer != (name in integers):
@@ -212,6 +220,8 @@ class _Builder:
             if name == "<<" and _is_merge_key(event):
                 merges.append(self._node(self.next_event()))
                 continue
+            if self.tagged:
+                self._note_stray_tags([key_node])
             if name in children:
                 self.repeats.append(repeated_key(name, tuple(self.path), key_start))
             children[name] = key_start, self._node(self.next_event())
@@ -228,11 +238,16 @@ class _Builder:
         children: dict[str, _Child] = {}
         for merge in merges:
             sources = [item for _, item in merge[2]] if type(merge[0]) is list else [merge]
+            self._note_stray_tags([merge, *sources])
             for data, start, merged in reversed(sources):
                 if type(data) is not dict:
                     raise self._invalid("<< needs a mapping or a list of mappings", start)
                 children |= merged
         return children
+
+    def _note_stray_tags(self, nodes: list[_Node]) -> None:
+        tags = (self.tagged[id(node)][1] for node in nodes if id(node) in self.tagged)
+        self.stray_tags += ((tuple(self.path[:-1]), tag) for tag in tags)
 
     def _invalid(self, reason: str, offset: int) -> Unreadable:
         return syntax_error(f"invalid YAML: {reason}", self.text, offset)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, core_schema
 
 from .._display import MESSAGE_WIDTH, clip, show
 from .._explain.hints import placeholder_hint
@@ -14,8 +14,11 @@ from .._findings import Code, Problem
 from .._formats.config import entries
 from .._values import is_value
 from .outline import Outline
-from .trace import KEY_MARK, Trace, Tracer
-from .unions import EXTRA, MISSING, MODE_CODES, Candidate, likeliest, thinned
+from .trace import KEY_MARK, Trace, Tracer, is_about_a_key
+from .unions import EXTRA, FROM_VALIDATORS, MISSING, MODE_CODES, Candidate, likeliest, thinned
+
+PYDANTICS_OWN = set(get_args(core_schema.ErrorType)) - set(FROM_VALIDATORS)
+"""The types of error whose wording is pydantic's, and no validator's."""
 
 
 def problems_in(data: Any, errors: Sequence[ErrorDetails], outline: Outline) -> list[Problem]:
@@ -50,7 +53,7 @@ def _candidate(error: ErrorDetails, trace: Trace, outline: Outline) -> Candidate
 
 def _explain(error: ErrorDetails, trace: Trace, outline: Outline) -> Problem:
     loc, kind = error["loc"], error["type"]
-    path, on_key = trace.path, KEY_MARK in loc
+    path, on_key = trace.path, is_about_a_key(error)
     value = trace.value if trace.is_sure else error["input"]
     message, hint = clip(error["msg"], MESSAGE_WIDTH), None
 
@@ -80,5 +83,6 @@ def _misspelt_key(field: str | int, mapping: object, outline: Outline) -> str | 
     if not isinstance(mapping, dict):
         return None
     # `model: {...}` is not a typo of a field `mode`.
-    others = (key for key in mapping.keys() - outline.keys if type(mapping[key]) is not dict)
+    unread = mapping.keys() - outline.keys
+    others = (key for key in unread if isinstance(key, str) and type(mapping[key]) is not dict)
     return next(iter(closest(str(field), sorted(others))), None)

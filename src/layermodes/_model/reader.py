@@ -1,26 +1,20 @@
 """Reads a parsed file as an instance of a user's model, or finds its problems."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from typing import Any, NamedTuple
 
-from .._bases import Mode
 from .._display import count, show_error
 from .._findings import Code, Path, Problem
 from .._formats import TOML, Format
-from .._formats.config import (
-    ABSENT,
-    COMPUTED,
-    MORE,
-    Config,
-    entries,
-    value_at,
-)
+from .._formats.config import ABSENT, COMPUTED, MORE, Config, dates_as_text, value_at
 from .._json import adapter_for
-from .errors import problems_in
+from .misspelt import MisspeltKeys
+from .opaque import is_opaque, opaque_sources, stand_ins_read
 from .outline import Outline
-from .parts import as_segment, parts_of, unwrapped
+from .secrets import holds_a_secret, redacted
+from .tags import StandIn, TagReader, Tags, stray_tags
 from .unions import EXTRA
-from .validate import Validator, as_json
+from .validate import Attempt, Validator
 
 NO_CONFIG = "an ONNX graph is no config for a model to read"
 _NEVER_RUN = Problem(
@@ -33,10 +27,9 @@ class Reading(NamedTuple):
     """Meaningless if there are problems."""
     problems: list[Problem]
     computed: Sequence[Path] = ()
-    """The paths where a computed value was accepted by mistake.
-
-    Its marker is a string, so a `str` field accepts it.
-    """
+    """The paths where a computed value was accepted. Its marker is text, so `str` accepts it."""
+    misspelt: Sequence[Problem] = ()
+    """The keys that were meant for a mode field, in a document that is otherwise valid."""
 
 
 class ModelReader:
@@ -46,85 +39,91 @@ class ModelReader:
         self.name = name or getattr(type, "__name__", None) or repr(type)
         adapter = adapter_for(type)
         adapter.rebuild()
-        self._outline = Outline(adapter.core_schema)
-        self._validator = Validator(adapter, self._outline)
+        self.outline = outline = Outline(adapter.core_schema)
+        self.is_secret = outline.hides_input or holds_a_secret(type, outline.classes)
+        """Whether messages must show no value but a mode."""
+        self._validator = Validator(adapter, outline)
+        self._misspelt = MisspeltKeys(outline)
 
-    def read_file(self, config: Config, format: Format) -> Reading:
-        """Validate a whole file. It must have one document, and no computed value in a field."""
+    def read_file(self, config: Config, format: Format, tags: Tags) -> Reading:
+        """Validate a whole file. It must have one document, and show each value that is read."""
         documents = config.documents or ([{}] if format is TOML else [])
         if len(documents) > 1:
             message = f"expected one document, found {count(len(documents), 'document')}"
             return Reading(None, [*config.repeats, Problem(Code.MODEL_ERROR, message, path=(1,))])
         if not documents:
             return Reading(None, [self.empty_file()])
-        instance, problems, computed = self.read(documents[0], 0, config)
-        problems += (_NEVER_RUN._replace(path=at) for at in computed)
-        return Reading(instance, [*config.repeats, *problems])
+        tagged = TagReader(config, tags)
+        reading = self.read(tagged.read(documents[0], (0,)), 0, config, tagged)
+        computed = [_placed(_NEVER_RUN._replace(path=at), config) for at in reading.computed]
+        problems = [*config.repeats, *stray_tags(config), *reading.problems, *computed]
+        return Reading(reading.instance, problems or list(reading.misspelt))
 
-    def read(self, data: Any, index: int, config: Config) -> Reading:
+    def read(self, data: Any, index: int, config: Config, tags: TagReader | None = None) -> Reading:
         """Validate the document that has this `index` in its file."""
-        text = as_json(data)
-        if config.has_integer_keys:
-            instance, errors, raised = self._validator.validate_with_integer_keys(data, text)
-        else:
-            instance, errors, raised = self._validator.validate(text)
-        if raised:
-            message = f"{self.name} raised {show_error(raised)}"
-            found = [Problem(Code.MODEL_ERROR, message, value=data)]
-        elif errors:
-            # A name that the file imports, and that is no field, is not meant as a setting.
-            extras = (e["loc"][-1] for e in errors if e["type"] in EXTRA and e["input"] == COMPUTED)
-            if strays := {name for name in extras if name in config.imported and name in data}:
-                return self.read({k: v for k, v in data.items() if k not in strays}, index, config)
-            found = problems_in(data, errors, self._outline)
-        else:
-            sources = self.sources(instance, data, (index,)) if COMPUTED in text else ()
-            return Reading(instance, [], [at for at, *pair in sources if _took_computed(*pair)])
-        return Reading(None, [_in_document(problem, data, index) for problem in found])
+        data, attempt = self._validate(data, config)
+        secrets: Set[Path] = {()} if self.is_secret else tags.given if tags else set()
+        problems = list(redacted(attempt.problems, data, secrets) if secrets else attempt.problems)
+        opaque: dict[Path, object] = {}
+        misspelt: list[Problem] = []
+        if raised := attempt.raised:
+            shown = type(raised).__name__ if secrets else show_error(raised)
+            problems = [Problem(Code.MODEL_ERROR, f"{self.name} raised {shown}", value=data)]
+        elif not problems:
+            misspelt += self._misspelt.find(attempt.instance, data)
+            if config.has_computed_values or config.has_tags:
+                opaque = opaque_sources(self.outline, attempt.instance, data)
+
+        def in_file(problems: Iterable[Problem]) -> list[Problem]:
+            blamed = (_blaming_computed(problem, data) for problem in problems)
+            return [_placed(one._replace(path=(index, *one.path)), config) for one in blamed]
+
+        if tags and (read := stand_ins_read(tags.stand_ins, attempt, opaque.values())):
+            # What pydantic or a validator says of a stand-in would help nobody.
+            others = (p for p in problems if not (raised or type(p.value) is StandIn))
+            return Reading(None, in_file(others) + [stand_in.problem for stand_in in read])
+        computed = [(index, *path) for path in opaque]
+        return Reading(attempt.instance, in_file(problems), computed, in_file(misspelt))
 
     def empty_file(self) -> Problem:
         return Problem(Code.NO_MATCH, f"nothing to check against {self.name}: the file is empty")
 
-    def sources(self, value: object, data: Any, at: Path) -> Iterator[tuple[Path, Any, object]]:
-        """Walk a value beside its document, and yield each part's path, data and value."""
-        value = unwrapped(value)
-        yield at, data, value
-        if isinstance(value, Set | dict):  # Members of a set, and keys, have no path of their own.
-            yield from ((at, ABSENT, member) for member in value if isinstance(member, Mode))
-        for _, part, path, written in self.parts(value, data):
-            if written is not ABSENT:
-                yield from self.sources(part, written, at + path)
+    def _validate(self, data: Any, config: Config) -> tuple[Any, Attempt]:
+        """Return the data that the model was given, and what came of it."""
+        if config.has_dates:
+            data = dates_as_text(data)
+        unwritten = {} if config.star_import is None else self._left_to_import(data)
+        data = data | unwritten if unwritten else data
+        attempt = self._validator.validate(data)
+        # A name that the file imports, and that is no field, is not meant as a setting.
+        extras = (e["loc"][-1] for e in attempt.errors if e["type"] in EXTRA)
+        imported = (name for name in extras if name in config.imported or name in unwritten)
+        if strays := {name for name in imported if data.get(name) is COMPUTED}:
+            data = {key: value for key, value in data.items() if key not in strays}
+            attempt = self._validator.validate(data)
+        return data, attempt
 
-    def parts(self, value: object, data: Any) -> Iterator[tuple[Any, object, Path, Any]]:
-        """Yield each field or item of a value: its name, itself, its path and its data."""
-        keys: dict[Any, str] = {}
-        if (
-            isinstance(value, dict)
-            and type(data) is dict
-            and data.keys().isdisjoint(map(str, value))
-        ):
-            keys = dict(zip(value, data, strict=False))  # A dialect spells the keys otherwise.
-        for name, part in parts_of(value):
-            found = next(self._outline.follow(data, keys.get(name, name)), None)
-            path, written = found or ((as_segment(name),), ABSENT)
-            yield name, part, path, written
+    def _left_to_import(self, data: dict[Any, Any]) -> dict[Any, Any]:
+        """Give a computed value to each field that `from base import *` may set."""
+        fields = self.outline.root_fields()
+        absent = (f for f in fields if not any(path[0] in data for path in f.paths))
+        keys = [field.paths[0][0] for field in absent] if fields else [MORE]
+        return dict.fromkeys(keys, COMPUTED)
 
 
-def _in_document(problem: Problem, data: Any, index: int) -> Problem:
-    """Prefix a problem's path with its document. If a computed value caused it, say so."""
+def _blaming_computed(problem: Problem, data: Any) -> Problem:
+    """If a computed value caused a problem, say so. An extra key is wrong whatever its value."""
     written = value_at(data, problem.path)
-    # An extra key is wrong whatever its value.
-    is_computed = _is_computed(written) or (type(written) is list and written[-1:] == [COMPUTED])
+    is_computed = is_opaque(written) or (type(written) is list and written[-1:] == [COMPUTED])
     if is_computed and (not problem.on_key or problem.path[-1:] == (MORE,)):
-        problem = _NEVER_RUN._replace(path=problem.path, spelling=problem.spelling)
-    return problem._replace(path=(index, *problem.path))
+        return _NEVER_RUN._replace(path=problem.path, spelling=problem.spelling)
+    return problem
 
 
-def _is_computed(data: object) -> bool:
-    return data is COMPUTED or (isinstance(data, dict) and data.get(MORE) is COMPUTED)
-
-
-def _took_computed(data: Any, read: object) -> bool:
-    """Tell whether a value was read from a computed one, or from a container that holds one."""
-    hidden = () if any(parts_of(read)) else (value for _, _, value in entries(data))
-    return _is_computed(data) or any(value is COMPUTED for value in hidden)
+def _placed(problem: Problem, config: Config) -> Problem:
+    """Move a problem to what the file has, if it is about a value from an import or a tag."""
+    if config.star_import is not None and value_at(config.documents, problem.path) is ABSENT:
+        return problem._replace(offset=config.star_import)
+    while config.has_tags and value_at(config.documents, problem.path) is ABSENT:
+        problem = problem._replace(path=problem.path[:-1], on_key=False)
+    return problem

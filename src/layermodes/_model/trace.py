@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 from pydantic_core import ErrorDetails
 
 from .._findings import Path
-from .._formats.config import entries, value_at
+from .._formats.config import as_python_key, entries, other_form, value_at
 from .outline import Outline
+from .sources import Lookup
 
 KEY_MARK = "[key]"
 """What pydantic puts in a `loc` after a mapping's key, if the key itself is wrong."""
@@ -33,20 +34,24 @@ class Tracer:
     def __init__(self, data: Any, outline: Outline) -> None:
         self._data = data
         self._outline = outline
+        self._lookup = Lookup()
         self._indexes: dict[tuple[Path, bool], dict[object, deque[Trace]]] = {}
 
     def trace(self, error: ErrorDetails) -> Trace:
         """Find an error's value: along `loc` if that leads to the refused input, or else nearby."""
-        loc, refused = error["loc"], error["input"]
+        loc, refused, on_key = error["loc"], error["input"], is_about_a_key(error)
         first = None
         for trace in self._traces(loc, 0, Trace((), self._data), set()):
-            if KEY_MARK in loc and trace.path:
-                trace = trace._replace(value=trace.path[-1])
+            if on_key and trace.path:
+                key = trace.path[-1]
+                if _is_source(other_form(key), refused):
+                    return trace._replace(value=refused)
+                trace = trace._replace(value=as_python_key(key))
             first = first or trace
             if _is_source(trace.value, refused):
                 return trace
         assert first, "the trace that uses no segment always exists"
-        if KEY_MARK in loc:
+        if on_key:
             return first
         found = self._search(first.path, refused)
         return found._replace(unused=first.unused) if found else first._replace(is_sure=False)
@@ -62,7 +67,8 @@ class Tracer:
             yield at
             return
         if KEY_MARK not in loc[:index]:
-            for segments, value in self._outline.follow(at.value, loc[index]):
+            paths = [loc[index : index + 1], *self._outline.aliases.get(str(loc[index]), ())]
+            for segments, value in self._lookup.follow(at.value, paths):
                 yield from self._traces(
                     loc, index + 1, Trace(at.path + segments, value, at.unused), tried
                 )
@@ -90,6 +96,10 @@ class Tracer:
         return self._indexes[path, containers]
 
 
+def is_about_a_key(error: ErrorDetails) -> bool:
+    return KEY_MARK in error["loc"] or error["type"] == "invalid_key"
+
+
 def _is_source(written: object, refused: object) -> bool:
     if _is_container(written) or _is_container(refused):
         return _is_container(written) and _is_container(refused) and written == refused
@@ -100,8 +110,6 @@ def _fingerprint(value: object) -> str:
     """Return a text that is the same after a validator folds the case, or makes a member."""
     if isinstance(value, Enum):
         value = value.name
-    if hasattr(value, "isoformat"):  # The model gets a date as text.
-        value = value.isoformat()
     return repr(value.strip().casefold() if isinstance(value, str) else value)
 
 

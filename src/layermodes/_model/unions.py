@@ -11,7 +11,7 @@ from .._findings import Code, Path, Problem
 MISSING = ("missing", "missing_argument")
 EXTRA = ("extra_forbidden", "unexpected_keyword_argument")
 MODE_CODES = (Code.INVALID_MODE, Code.UNSUPPORTED_MODE, Code.EXCLUDED_MODE)
-_FROM_VALIDATORS = ("value_error", "assertion_error")
+FROM_VALIDATORS = ("value_error", "assertion_error")
 
 _FEW = 200
 
@@ -86,7 +86,7 @@ def _misfit(member: list[Candidate], depth: int) -> tuple[int, ...]:
     kinds = [candidate.error["type"] for candidate in member]
     # If only labels are left in each `loc`, the member failed before it reached any field.
     fails_whole = all(m.labels.issuperset(range(depth, len(m.error["loc"]))) for m in member)
-    has_another_shape = fails_whole and kinds[0] not in _FROM_VALIDATORS
+    has_another_shape = fails_whole and kinds[0] not in FROM_VALIDATORS
     not_modes = sum(kind not in MODE_CODES for kind in kinds)
     unexplained = sum(
         m.problem.hint is None and m.problem.code in (Code.INVALID_MODE, Code.MODEL_ERROR)

@@ -1,8 +1,8 @@
-"""Validates a document with pydantic, without losing its integer keys.
+"""Validates a document as Python data, as `model_validate` does.
 
-A document is validated as JSON, because from Python data a strict model accepts no list for a tuple
-and no text for a date. But JSON has only text keys. So a document with integer keys is also
-validated as Python data, and that result shows which keys must be integers again.
+Two things may need another attempt. JSON and TOML have only text keys, while YAML reads `7` as a
+number, so a key may have the wrong form. And a strict type may want an object that no file can
+hold, such as a tuple.
 """
 
 import json
@@ -10,14 +10,18 @@ from collections.abc import Callable, Container, Sequence
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails, SchemaValidator, core_schema
+from pydantic_core import ErrorDetails
 
-from .._findings import Path
+from .._findings import Code, Path, Problem
+from .._formats.config import COMPUTED, as_python_key, other_form
+from .errors import PYDANTICS_OWN, problems_in
 from .outline import Outline
-from .parts import parts_of, unwrapped
-from .trace import KEY_MARK, Tracer
+from .trace import Tracer, is_about_a_key
 
-_SCALARS = (str, int, float, bool, type(None))
+_SCALARS = {str, int, float, bool, type(None)}
+_PLAIN_ERRORS = ("int_type", "bool_type", "list_type", "dict_type")
+_NOT_JSON = "\0"
+"""What JSON gets in place of an object that a tag has given."""
 
 
 class Attempt(NamedTuple):
@@ -25,61 +29,73 @@ class Attempt(NamedTuple):
     errors: Sequence[ErrorDetails] = ()
     raised: BaseException | None = None
     """An exception from a validator of the user's, which pydantic did not make into an error."""
-
-    @property
-    def is_valid(self) -> bool:
-        return not (self.errors or self.raised)
-
-
-def as_json(data: Any) -> str:
-    return json.dumps(data, default=lambda moment: moment.isoformat())  # For TOML's dates.
+    problems: Sequence[Problem] = ()
+    """What the errors come to. Their paths start at the root of the document."""
 
 
 class Validator(NamedTuple):
     adapter: TypeAdapter[Any]
     outline: Outline
 
-    def validate(self, text: str) -> Attempt:
-        """Validate the JSON of a document that has no integer keys."""
-        from_json = _attempt(lambda: self.adapter.validate_json(text))
-        if from_json.is_valid:
-            return from_json
-        from_data = self._validate_python(json.loads(text))  # As a field's `isinstance` needs.
-        return from_data if from_data.is_valid else from_json
+    def validate(self, data: Any) -> Attempt:
+        attempt = self._as_python(data, strict=None)
+        if any(map(self._wants_an_object, attempt.errors)):
+            return self._strictly(data)
+        return self._with_other_keys(data, attempt, strict=None)
 
-    def validate_with_integer_keys(self, data: Any, text: str) -> Attempt:
-        """Validate a document both as it is and as its JSON `text`, and combine the results."""
-        from_data = self._validate_keys(data)
-        from_json = _attempt(lambda: self.adapter.validate_json(text))
-        if not (from_data.is_valid or _confirmed_errors(from_json, from_data)):
-            # Only its strictness may keep the model from reading Python data. It is safe to lift
-            # if JSON, which stays strict, has checked the values.
-            lax = self._validate_keys(data, strict=False)
-            has_checked = from_json.is_valid or any(map(_is_about_a_key, from_json.errors))
-            from_data = lax if has_checked or not lax.is_valid else from_data
+    def _as_python(self, data: Any, strict: bool | None) -> Attempt:
+        return _attempt(lambda: self.adapter.validate_python(as_python(data), strict=strict))
 
-        if not from_json.is_valid:
-            errors = _confirmed_errors(from_json, from_data)
-            return Attempt(errors=errors) if errors else from_data
-        if from_data.is_valid and not _copy_keys(from_data.instance, from_json.instance):
-            return from_data  # A validator has made something else of the keys as text.
-        return from_json
-
-    def _validate_keys(self, data: Any, strict: bool | None = None) -> Attempt:
-        """Validate with integer keys. Those that the model refuses are tried again as text."""
-        attempt = self._validate_python(_with_integer_keys(data, (), ()), strict)
+    def _with_other_keys(self, data: Any, attempt: Attempt, strict: bool | None) -> Attempt:
+        """Try each refused key that spells an integer in its other form, and explain the rest."""
+        if not attempt.errors:
+            return attempt
         tracer = Tracer(data, self.outline)
-        refused = {tracer.trace(_as_text(e)).path for e in attempt.errors if _is_about_a_key(e)}
-        if refused:
-            return self._validate_python(_with_integer_keys(data, (), refused), strict)
-        return attempt
+        paths = [tracer.trace(e).path for e in attempt.errors if _may_have_wrong_form(e)]
+        if refused := {path for path in paths if path and other_form(path[-1]) is not None}:
+            attempt = self._as_python(_with_other_forms(data, (), refused), strict)
+        return attempt._replace(problems=problems_in(data, attempt.errors, self.outline))
 
-    def _validate_python(self, data: Any, strict: bool | None = None) -> Attempt:
-        """Validate Python data in pydantic's JSON mode, where a mapping is a valid dataclass."""
-        schema = self.adapter.core_schema
-        given = core_schema.no_info_before_validator_function(lambda _: data, schema)
-        validator = SchemaValidator(given, {"strict": True})
-        return _attempt(lambda: validator.validate_json("null", strict=strict))
+    def _strictly(self, data: Any) -> Attempt:
+        """Let JSON, where a strict tuple accepts a list, check the values. Then convert them."""
+        text = json.dumps(data, skipkeys=True, default=lambda _: _NOT_JSON)
+        from_json = _attempt(lambda: self.adapter.validate_json(text))
+        lax = self._with_other_keys(data, self._as_python(data, strict=False), strict=False)
+        kinds = {error["type"] for error in lax.errors}
+        if kinds == {"is_instance_of"} and not (from_json.errors or from_json.raised):
+            return from_json  # A user's class may say how to read it from JSON alone.
+        known = {problem.path for problem in lax.problems}
+        strict = [
+            problem
+            for problem in problems_in(data, from_json.errors, self.outline)
+            if problem.error and _counts(problem.error) and problem.path not in known
+        ]
+        return lax._replace(problems=[*lax.problems, *strict])
+
+    def _wants_an_object(self, error: ErrorDetails) -> bool:
+        """Tell whether an error may come only from asking a file for a Python object."""
+        kind, given = error["type"], error["input"]
+        if not self.outline.has_strict_part:
+            return kind == "is_instance_of"
+        if kind in ("float_type", "bool_type") and is_about_a_key(error):
+            return True
+        if kind in ("string_type", "float_type"):  # A secret, or infinity, is written as text.
+            return type(given) is str
+        return kind == "is_instance_of" or (kind.endswith("_type") and kind not in _PLAIN_ERRORS)
+
+
+def as_python(data: Any) -> Any:
+    """Copy a document as plain data with integer keys. A validator may then change it at will."""
+    if type(data) is dict:
+        return {
+            key if type(key) is str else as_python_key(key): (
+                value if type(value) in _SCALARS else as_python(value)
+            )
+            for key, value in data.items()
+        }
+    if type(data) is list:
+        return [item if type(item) in _SCALARS else as_python(item) for item in data]
+    return str(data) if data is COMPUTED else data
 
 
 def _attempt(validate: Callable[[], object]) -> Attempt:
@@ -91,61 +107,28 @@ def _attempt(validate: Callable[[], object]) -> Attempt:
         return Attempt(raised=error)
 
 
-def _is_about_a_key(error: ErrorDetails) -> bool:
-    return KEY_MARK in error["loc"] or error["type"] == "invalid_key"
+def _may_have_wrong_form(error: ErrorDetails) -> bool:
+    was_understood = error["type"] in (Code.UNSUPPORTED_MODE, Code.EXCLUDED_MODE)
+    return is_about_a_key(error) and not was_understood
 
 
-def _as_text(error: ErrorDetails) -> ErrorDetails:
-    """Make the error of a refused key look as it does from JSON."""
-    loc = error["loc"] if KEY_MARK in error["loc"] else (*error["loc"], KEY_MARK)
-    return {**error, "loc": loc, "input": str(error["input"])}
-
-
-def _confirmed_errors(from_json: Attempt, from_data: Attempt) -> list[ErrorDetails]:
-    """Return JSON's errors, without those that only its text keys have caused."""
-    places = {tuple(map(str, error["loc"])) for error in from_data.errors}
-
-    def is_confirmed(error: ErrorDetails) -> bool:
-        place = tuple(map(str, error["loc"]))
-        # Python data may fail further out: a strict tuple refuses a list before its items.
-        lengths = [len(place)] if _is_about_a_key(error) else range(len(place) + 1)
-        return any(place[:length] in places for length in lengths)
-
-    return list(filter(is_confirmed, from_json.errors))
-
-
-def _with_integer_keys(data: Any, path: Path, left_as_text: Container[Path]) -> Any:
-    """Copy a document, with each key that was written as an integer made one again."""
+def _with_other_forms(data: Any, path: Path, keys: Container[Path]) -> Any:
+    """Copy a document with the other form of some keys, unless a mapping has both forms."""
     if type(data) is list:
-        return [_with_integer_keys(item, (*path, i), left_as_text) for i, item in enumerate(data)]
+        return [_with_other_forms(item, (*path, index), keys) for index, item in enumerate(data)]
     if type(data) is not dict:
         return data
-    copy = {}
+    taken, copy = set(map(as_python_key, data)), {}
     for key, value in data.items():
-        integer, at = getattr(key, "integer", None), (*path, key)
-        is_text = integer is None or at in left_as_text
-        copy[str(key) if is_text else integer] = _with_integer_keys(value, at, left_as_text)
+        at = (*path, key)
+        is_changed = at in keys and other_form(key) not in taken
+        copy[other_form(key) if is_changed else key] = _with_other_forms(value, at, keys)
     return copy
 
 
-def _copy_keys(source: Any, target: Any) -> bool:
-    """Give the dicts in `target` the integer keys of those in `source`, in place.
-
-    Return whether the two then agree. They may still differ in which member a union chose: from
-    JSON, `date | str` makes a date of a text.
-    """
-    source, target = unwrapped(source), unwrapped(target)
-    if isinstance(source, dict) and isinstance(target, dict):
-        integers = {str(key): key for key in source if type(key) is int and key not in target}
-        for key in list(target) if integers else ():
-            target[integers.get(key, key)] = target.pop(key)
-    if type(target) in _SCALARS:
-        return bool(source == target or (source != source and target != target))  # NaN is NaN.
-    theirs, ours = ([*parts_of(one), *_private_parts(one)] for one in (source, target))
-    if len(theirs) != len(ours):
-        return type(source) is not type(target)
-    return all(_copy_keys(their[1], our[1]) for their, our in zip(theirs, ours, strict=True))
-
-
-def _private_parts(value: object) -> list[tuple[str, object]]:
-    return list((getattr(value, "__pydantic_private__", None) or {}).items())
+def _counts(error: ErrorDetails) -> bool:
+    """Tell whether an error from JSON is about the file, and not about JSON or a validator."""
+    given = error["input"]
+    is_from_the_file = type(given) in (*_SCALARS, list, dict) and given != _NOT_JSON
+    is_pydantics = error["type"] in PYDANTICS_OWN and error["type"] != "needs_python_object"
+    return is_from_the_file and is_pydantics and not is_about_a_key(error)

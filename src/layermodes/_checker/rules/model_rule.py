@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..._bases import Mode
+from ..._display import show
 from ..._findings import Code, Path, Problem
 from ..._formats import ONNX, format_of
 from ..._formats.config import ABSENT, COMPUTED, Config
 from ..._model.reader import NO_CONFIG, ModelReader, Reading
+from ..._model.sources import modes_in, parts_in, sources
+from ..._model.tags import as_computed, stray_tags
 from ..._spelling import Spelling
 from ..notes import Note, Status, note_of
 from ..only import held_to
@@ -29,6 +32,10 @@ class ModelRule(Rule):
 
     has_model = True
 
+    @property
+    def is_secret(self) -> bool:
+        return self.model.is_secret
+
     def apply(self, file: str, config: Config) -> Iterator[Note]:
         if format_of(file) is ONNX:
             yield note_of(Problem(Code.UNREADABLE_FILE, NO_CONFIG))
@@ -37,7 +44,8 @@ class ModelRule(Rule):
             yield note_of(self.model.empty_file())
         for index, data in enumerate(config.documents):
             yield Note(Status.DOCUMENT, (index,), checked_by=self)
-            yield from self._check(data, index, config)
+            yield from self._check(as_computed(data, (index,), config), index, config)
+        yield from map(note_of, stray_tags(config))
 
     def _check(self, data: Any, index: int, config: Config) -> Iterator[Note]:
         """Validate one document.
@@ -65,15 +73,31 @@ class ModelRule(Rule):
 
         yield from map(self._note, [*excused, *wrong])
         yield from (Note(Status.PASSED_OVER, path, COMPUTED) for path in reading.computed)
+        yield from map(note_of, reading.misspelt)
         if reading.problems and not wrong:
             yield Note(Status.PARTLY_CHECKED, (index,))
         if self.lists_modes and not reading.problems:
-            for path, written, read in self.model.sources(reading.instance, data, (index,)):
-                if isinstance(read, Mode) and path not in stand_ins:
-                    note = Note(Status.FIELD, path, written, type(read), read, checked_by=read)
+            for note in self._modes(reading.instance, data, (index,)):
+                if note.path not in stand_ins:
                     note = held_to(self.runtime, note, lambda: self.model.name)
-                    if note.problem or written is not ABSENT:
+                    if note.problem or note.value is not ABSENT:
                         yield note
+
+    def _modes(self, instance: object, data: Any, at: Path) -> Iterator[Note]:
+        """Yield a note for each mode in a valid document. Under `only`, defaults count too."""
+        outline = self.model.outline
+        for path, written, read in sources(outline, instance, data, at):
+            if isinstance(read, Mode):
+                yield Note(Status.FIELD, path, written, type(read), read, checked_by=read)
+            elif self.runtime and type(written) is dict:
+                for part in parts_in(outline, read, written):
+                    defaults = modes_in(outline, part) if part.data is ABSENT else ()
+                    yield from (self._default(read, *default, path) for default in defaults)
+
+    def _default(self, owner: object, names: Path, mode: Mode, path: Path) -> Note:
+        name = f"{show('.'.join(map(str, names)))} of {type(owner).__name__}"
+        note = Note(Status.MODEL_DEFAULT, path, None, type(mode), mode, checked_by=(name, mode))
+        return note._replace(default_of=name)
 
     def _note(self, problem: Problem) -> Note:
         type = problem.spelling.type if problem.spelling else None

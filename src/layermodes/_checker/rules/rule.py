@@ -36,6 +36,11 @@ class Rule(ABC):
     has_model: ClassVar[bool] = False
     """A model runs the user's code, and leaves no part of its files to the families."""
 
+    @property
+    def is_secret(self) -> bool:
+        """Tell whether messages must not quote the rule's files."""
+        return False
+
     @abstractmethod
     def apply(self, file: str, config: Config) -> Iterator[Note]:
         """Check a file."""

@@ -86,7 +86,8 @@ def _is_about_a_label(note: Note) -> bool:
 def _may_be_a_mode(note: Note) -> bool:
     """Tell whether a note may be of a mode. An accepted null is not, but its default is."""
     is_null = note.status is Status.CHECKED and note.value is None and not note.problem
-    return not (is_null or note.is_unused or note.status in (Status.DOCUMENT, Status.LIST))
+    is_a_container = note.status in (Status.DOCUMENT, Status.LIST, Status.MODEL_DEFAULT)
+    return not (is_null or note.is_unused or is_a_container)
 
 
 def _is_below(path: Path, selected: Container[Path]) -> bool:
