@@ -1,5 +1,6 @@
 """Runs a command, and chooses its exit code."""
 
+import atexit
 import gc
 import os
 import sys
@@ -35,6 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if is_program:
         # Documents have no cycles, and the collector's search for them would double the time.
         gc.set_threshold(100_000)
+        atexit.register(gc.freeze)  # Nor need it search all of pydantic's objects at the exit.
     streams = take_over() if is_program else Streams(sys.stdout, sys.stderr)
     try:
         arguments = parse_arguments(sys.argv[1:] if argv is None else argv)

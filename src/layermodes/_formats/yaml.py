@@ -203,25 +203,22 @@ class _Builder:
         integers: set[str] = set()
         merges: list[_Node] = []
         while type(event := self.next_event()) is not yaml.MappingEndEvent:
-            key_node, key_start = self._node(event), event.start_mark.index
-            name = key_node[0]
-            is_integer = type(name) is int
-            if isinstance(name, dict | list):
-                name = self._text_of_collection(key_start)
-            elif type(name) is not str:
-                limits.enforce([name])
-                key = Key.of(name, getattr(event, "value", None))
-                name = by_value.setdefault((name, type(name) is bool), key)
-            if name in children and is_integer != (name in integers):
+            key, key_start = self._node(event), event.start_mark.index
+            name = value = key[0]
+            if type(value) is not str:
+                name = self._key_text(value, event)
+                if not isinstance(value, dict | list):
+                    name = by_value.setdefault((value, type(value) is bool), name)
+                if type(value) is int and name not in children:
+                    integers.add(name)
+            if name in children and (type(value) is int) != (name in integers):
                 name = TwinKey.of(name)
-            elif is_integer:
-                integers.add(name)
             self.path[-1] = name
             if name == "<<" and _is_merge_key(event):
                 merges.append(self._node(self.next_event()))
                 continue
             if self.tagged:
-                self._note_stray_tags([key_node])
+                self._note_stray_tags([key])
             if name in children:
                 self.repeats.append(repeated_key(name, tuple(self.path), key_start))
             children[name] = key_start, self._node(self.next_event())
@@ -229,8 +226,11 @@ class _Builder:
             children = self._merged(merges) | children
         return {name: node[0] for name, (_, node) in children.items()}, children
 
-    def _text_of_collection(self, start: int) -> Key:
-        written = self.text[start : self.events.peek_event().start_mark.index]
+    def _key_text(self, key: object, event: Any) -> Key:
+        if not isinstance(key, dict | list):
+            limits.enforce([key])
+            return Key.of(key, getattr(event, "value", None))  # An alias has no text of its own.
+        written = self.text[event.start_mark.index : self.events.peek_event().start_mark.index]
         return Key(written.rstrip().removesuffix(":").rstrip())
 
     def _merged(self, merges: list[_Node]) -> dict[str, _Child]:

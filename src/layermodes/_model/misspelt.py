@@ -26,11 +26,17 @@ class MisspeltKeys:
 
     def find(self, instance: object, data: Any) -> Iterator[Problem]:
         """Search an instance's models and dataclasses. That is slow, so first look at the keys."""
-        if not (self._fields and any(map(self._is_suspect, _keys_in(data)))):
+        if not (self._fields and any(map(self._is_suspect, self._keys_to_try(instance, data)))):
             return
         for at, mapping, value in sources(self._outline, instance, data, ()):
             if type(mapping) is dict and type(value) in self._outline.classes:
                 yield from self._in_mapping(value, mapping, at)
+
+    def _keys_to_try(self, instance: object, data: Any) -> set[object]:
+        """Return a document's keys, without those inside the sections that the type ignores."""
+        if type(data) is not dict or type(instance) not in self._outline.classes:
+            return _keys_in(data)
+        return {*data, *_keys_in([part.data for part in parts_in(self._outline, instance, data)])}
 
     def _is_like_a_field(self, key: object) -> bool:
         return type(key) is str and any(

@@ -87,12 +87,11 @@ class Validator(NamedTuple):
 def as_python(data: Any) -> Any:
     """Copy a document as plain data with integer keys. A validator may then change it at will."""
     if type(data) is dict:
-        return {
-            key if type(key) is str else as_python_key(key): (
-                value if type(value) in _SCALARS else as_python(value)
-            )
-            for key, value in data.items()
-        }
+        copy = {}
+        for key, value in data.items():
+            plain = key if type(key) is str else as_python_key(key)
+            copy[plain] = value if type(value) in _SCALARS else as_python(value)
+        return copy
     if type(data) is list:
         return [item if type(item) in _SCALARS else as_python(item) for item in data]
     return str(data) if data is COMPUTED else data
