@@ -6,7 +6,9 @@ import os
 import subprocess
 import sys
 import tomllib
+from collections import OrderedDict
 from dataclasses import dataclass
+from datetime import UTC, date, datetime, time
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -168,6 +170,14 @@ def test_only_yaml_has_integer_keys(name):
     assert saved(model_of(Any, value), name) == {"it": {"0": {"a": 1}, "1": 2}}
 
 
+@pytest.mark.parametrize(
+    "moment", [date(2020, 1, 2), time(3, 4), datetime(2020, 1, 2), datetime(2020, 1, 2, tzinfo=UTC)]
+)
+def test_toml_has_its_own_dates(moment):
+    assert saved(model_of(list[type(moment)], [moment]), "a.toml") == {"it": [moment]}
+    assert saved(model_of(str, moment.isoformat()), "b.toml") == {"it": moment.isoformat()}
+
+
 @pytest.mark.parametrize("field", [float, float | None, Any])
 @pytest.mark.parametrize("number", [math.inf, -math.inf, math.nan])
 def test_infinity_and_nan(field, number):
@@ -260,6 +270,7 @@ CIRCLE.append(CIRCLE)
         (model_of(Any, {1: "a", "1": "hunter2"}), "a.yaml", r"\$\.it has keys that would merge"),
         (model_of(Any, Path("hunter2")), "a.yaml", r"\$\.it would load again as a str.*Path"),
         (model_of(SecretStr | str, SecretStr("hunter2")), "a.yaml", r"\$\.it .*secret"),
+        (model_of(OrderedDict, OrderedDict(a={}, b=1)), "a.toml", r"\$\.it .*another order"),
         (model_of(Any, {"hunter2"}), "a.yaml", r"\$\.it would load again as a list"),
         (model_of(Torch | int, Padding.Explicit), "a.yaml", r"\$\.it .*Explicit has no spelling"),
         (model_of(set[Torch | int], {Padding.Explicit}), "a.json", r"\$\.it .*no spelling"),

@@ -11,6 +11,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import CoreSchema, SchemaSerializer, core_schema
 
 from ._bases import Mode
+from ._values import set_order
 
 
 def as_written(value: object, stock: Any, field: CoreSchema, by_alias: bool) -> Any:
@@ -66,13 +67,6 @@ def _sorted_sets(written: Any, source: Any, *, numbers_too: bool) -> Any:
     items = list(map(inside, written, source))
     varies = numbers_too or not all(type(item) in (int, float) for item in source)
     return sorted(items, key=set_order) if isinstance(source, Set) and varies else items
-
-
-def set_order(item: object) -> tuple[int, Any]:
-    """Give the key by which the JSON of a set's items is sorted: numbers, texts, then the rest."""
-    if isinstance(item, int | float) and item == item:  # NaN has no order.
-        return 0, item
-    return (1, item) if isinstance(item, str) else (2, repr(item))
 
 
 def _may_hold_modes(value: object) -> bool:

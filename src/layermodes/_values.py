@@ -37,6 +37,13 @@ def plain(value: Any) -> Any:
     return value
 
 
+def set_order(item: object) -> tuple[int, Any]:
+    """Give the key by which the JSON of a set's items is sorted: numbers, texts, then the rest."""
+    if isinstance(item, int | float) and item == item:  # NaN has no order.
+        return 0, item
+    return (1, item) if isinstance(item, str) else (2, repr(item))
+
+
 def class_name(value: object) -> str:
     """Name a value's package and class, as in `PIL.Resampling`. The modules between may move."""
     return f"{type(value).__module__.partition('.')[0]}.{type(value).__name__}"

@@ -1,14 +1,15 @@
 """Turns a value into the document that `dump` writes.
 
 Only pydantic's JSON has the dialects' spellings, so the document starts as that. But JSON quotes
-integer keys, lists a set in any order, and has no infinity. The value itself gives those back.
+integer keys, lists a set in any order, and has no infinity and no dates. The value itself gives those
+back.
 """
 
 import json
 import math
-import re
 from bisect import bisect_left
 from collections.abc import Callable, Mapping, Set
+from datetime import date, time
 from enum import Enum
 from functools import partial
 from typing import Any, NamedTuple, TypeGuard
@@ -18,15 +19,16 @@ from pydantic_core import PydanticSerializationError
 from .._bases import Mode
 from .._display import show_path
 from .._findings import Path
-from .._formats import JSON, Format
-from .._formats.config import Key, value_at
+from .._formats import JSON, TOML, YAML, Format
+from .._formats.config import other_form, value_at
+from .._formats.toml import Moment
 from .._json import WRONG_MODE, to_json
 from .._model.parts import as_segment, parts_of, unwrapped
 from .._model.reader import ModelReader
 from .._model.sources import sources
 from .._spelling import REFUSALS
+from .._values import set_order
 
-_INTEGER = re.compile("0|-?[1-9][0-9]*")
 _NOT_FINITE = (None, "Infinity", "-Infinity", "NaN")
 """What pydantic may write for a float that JSON lacks."""
 
@@ -75,20 +77,30 @@ def _restore(
     value: object, documents: list[Any], at: Path, model: ModelReader, format: Format
 ) -> None:
     """Give the data at a path what JSON has dropped from its value."""
-    for path, data, part in list(sources(model.outline, value, value_at(documents, at), at)):
+    parts = list(sources(model.outline, value, value_at(documents, at), at))
+    for path, data, part in reversed(parts):  # Inner parts first, since a key may change.
         if isinstance(data, _Merged):
             cause = 'has keys that would merge, as 1 and "1" do; give them one type'
             raise Loss(f"{show_path(path)} {cause}")
         if isinstance(part, Set) and type(data) is list and len(data) == len(part):
             for index, member in enumerate(part):
                 _restore(member, documents, (*path, index), model, format)
-            data.sort(key=_set_order)
+            data.sort(key=set_order)
         elif isinstance(part, Mapping) and type(data) is dict and any(map(_is_number, part)):
-            for key in list(data):
-                is_bare = _INTEGER.fullmatch(key) and key not in part
-                data[Key.of(int(key)) if is_bare else key] = data.pop(key)
+            for key in list(data) if format is YAML else ():
+                number = None if key in part else other_form(key)
+                data[key if number is None else number] = data.pop(key)
         elif is_not_finite(part) and data in _NOT_FINITE and format is not JSON:
             value_at(documents, path[:-1])[path[-1]] = float(part)
+        elif format is TOML and _is_written_as_a_moment(part, data):
+            value_at(documents, path[:-1])[path[-1]] = Moment(part.isoformat())
+
+
+def _is_written_as_a_moment(value: object, data: object) -> bool:
+    """Tell whether a date or a time has its ISO text. TOML has no time with a zone."""
+    if not isinstance(value, date | time) or (isinstance(value, time) and value.tzinfo):
+        return False
+    return isinstance(data, str) and data.replace("Z", "+00:00") == value.isoformat()
 
 
 def is_not_finite(value: object) -> TypeGuard[float]:
@@ -99,11 +111,6 @@ def _is_number(key: object) -> bool:
     """Tell whether a key is a number, or a mode that a dialect may spell as one."""
     key = unwrapped(key)
     return isinstance(key, int | Mode) or (isinstance(key, Enum) and isinstance(key.value, int))
-
-
-def _set_order(item: object) -> tuple[bool, Any]:
-    is_number = isinstance(item, int | float) and item == item  # NaN has no order.
-    return not is_number, item if is_number or isinstance(item, str) else json.dumps(item)
 
 
 def _unwritable(value: object, write: Callable[..., bytes], reason: str | None) -> Loss:

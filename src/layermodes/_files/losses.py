@@ -1,5 +1,6 @@
 """Finds what a value would lose if its draft were saved and loaded again."""
 
+from collections import OrderedDict
 from collections.abc import Set
 from contextlib import suppress
 from dataclasses import is_dataclass
@@ -85,6 +86,11 @@ class RoundTrip(NamedTuple):
                 raise Loss(f"{show_path(path + segments)} would be lost: {cause}")
             in_any = field.is_any if field else is_any
             self._compare(part, others.pop(name), written, path + segments, in_any)
+        if isinstance(given, OrderedDict) and list(given) != list(_by_given_keys(given, copy)):
+            cause = (
+                "TOML writes tables last; save YAML or JSON" if self.format is TOML else _CHANGED
+            )
+            raise Loss(f"{show_path(path)} would load again in another order: {cause}")
         if others:
             raise Loss(f"{show_path(path)} would load again with more in it: {_CHANGED}")
 

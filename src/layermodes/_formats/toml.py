@@ -3,12 +3,14 @@
 import re
 import tomllib
 from collections.abc import Set
-from copy import deepcopy
+from contextlib import suppress
+from datetime import date, datetime, time
+from typing import Any
 
 from .._display import clip, show_path
 from .._findings import Path
 from . import limits
-from .config import Config, Offsets, Unreadable, entries, repeated_key, syntax_error, value_at
+from .config import Config, Offsets, Unreadable, repeated_key, syntax_error
 
 # An unclosed string runs to the end, so that the search never starts over inside one.
 _STRING_OR_COMMENT = re.compile(
@@ -58,21 +60,43 @@ class ParsedFile(Config):
         return syntax_error(f"invalid TOML: {clip(reason)}", self.text, offset)
 
 
+class Moment(str):
+    """The ISO text of a date or a time, which TOML writes without quotes."""
+
+
 def write(data: object) -> str:
-    """Write a document as TOML. It has no null, so a key that holds one is left out."""
-    import tomli_w
+    import tomlrt
 
     if not isinstance(data, dict):
         raise ValueError(f"a TOML file holds a mapping, not a value of type {type(data).__name__}")
-    data = deepcopy(data)
-    for parent, key, value in list(entries([data])):
-        if value is None and isinstance(key, int):
-            raise ValueError(
-                f"{show_path((*parent, key))} is null, which TOML lacks; save YAML or JSON"
-            )
-        if value is None:
-            del value_at([data], parent)[key]
-    return tomli_w.dumps(data)
+    return tomlrt.dumps(as_toml(without_nulls(data), (0,)))
+
+
+def without_nulls(data: Any) -> Any:
+    """Copy a document without the keys that hold null, which TOML lacks."""
+    if type(data) is dict:
+        return {key: without_nulls(value) for key, value in data.items() if value is not None}
+    return list(map(without_nulls, data)) if type(data) is list else data
+
+
+def as_toml(data: Any, path: Path) -> Any:
+    """Copy the data at a path with TOML's own dates and times."""
+    if data is None:
+        raise ValueError(f"{show_path(path)} is null, which TOML lacks; save YAML or JSON")
+    if type(data) is dict:
+        return {key: as_toml(value, (*path, key)) for key, value in data.items()}
+    if type(data) is list:
+        return [as_toml(item, (*path, index)) for index, item in enumerate(data)]
+    if type(data) is Moment:
+        for kind in (date, time, datetime):
+            with suppress(ValueError):
+                if (moment := kind.fromisoformat(data)).isoformat() == data:
+                    return moment
+    return str(data) if isinstance(data, str) else data
+
+
+def has_comment(text: str) -> bool:
+    return any(part[0] == "#" for part in _STRING_OR_COMMENT.findall(text))
 
 
 def _blank(match: re.Match[str]) -> str:

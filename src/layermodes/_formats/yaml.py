@@ -90,8 +90,6 @@ def write(data: object) -> str:
 
 class _Dumper(yaml.SafeDumper):
     def represent_data(self, data: object) -> yaml.Node:
-        if isinstance(data, Key):
-            return self.represent_data(data.integer)
         if isinstance(data, str) and (_MAY_BE_NO_TEXT.match(data) or not data.isprintable()):
             return self.represent_scalar(f"{TAG}str", data, style='"')
         return super().represent_data(data)
