@@ -115,7 +115,7 @@ class Config:
     star_import: int | None = None
     """The offset of a Python config's `from base import *`, which may set any variable."""
 
-    has_computed_values = has_dates = has_tags = False
+    has_aliases = has_computed_values = has_dates = has_tags = False
     """Whether the documents may hold each of these."""
 
     stray_tags: Sequence[tuple[Path, Tag]] = ()
@@ -273,6 +273,19 @@ def entries(root: Any) -> Iterator[tuple[Path, str | int, Any]]:
             yield path, key, value
             if type(value) is dict or type(value) is list:
                 queue.append(((*path, key), value))
+
+
+def keys_in(data: Any) -> set[object]:
+    """Return the keys of all mappings in a document."""
+    keys: set[object] = set()
+    stack = [data]
+    for part in stack:
+        if type(part) is dict:
+            keys.update(part)
+            stack += part.values()
+        elif type(part) is list:
+            stack += part
+    return keys
 
 
 def cannot_read(reason: str | None, hint: str | None = None) -> Unreadable:

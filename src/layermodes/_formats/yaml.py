@@ -44,9 +44,9 @@ class ParsedFile(Config):
         self.has_tags = bool(builder.tagged)
         self.stray_tags = builder.stray_tags
         self._tagged = builder.tagged
-        self._has_aliases = builder.aliased > 0
+        self.has_aliases = builder.aliased > 0
         # The builder has refused deep nesting. Aliases can add to it, and these integers be huge.
-        if self._has_aliases or "0x" in text or "0o" in text or "!" in text:
+        if self.has_aliases or "0x" in text or "0o" in text or "!" in text:
             limits.enforce(self.documents)
 
     def locate(self, wanted: Set[Path]) -> dict[Path, Offsets]:
@@ -54,7 +54,7 @@ class ParsedFile(Config):
         return {path: Offsets(key, node[1]) for path, (key, node) in children}
 
     def origin(self, path: Path) -> Hashable:
-        return id(self._child(path)[1]) if self._has_aliases else path
+        return id(self._child(path)[1]) if self.has_aliases else path
 
     def tag_at(self, path: Path) -> Tag | None:
         tagged = self._tagged and self._tagged.get(id(self._child(path)[1]))
@@ -83,9 +83,14 @@ class ParsedFile(Config):
         return child
 
 
-def write(data: object) -> str:
+def write(data: object, **style: Any) -> str:
     """Write a document as YAML that means the same in versions 1.1 and 1.2."""
-    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=sys.maxsize)
+    options = {"sort_keys": False, "allow_unicode": True, "width": sys.maxsize, **style}
+    return str(yaml.dump(data, Dumper=_Dumper, **options))
+
+
+def events_of(text: str) -> Iterator[Any]:
+    return iter(yaml.parse(text.translate(_HIDE), _Loader))
 
 
 class _Dumper(yaml.SafeDumper):

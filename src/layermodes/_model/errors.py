@@ -11,7 +11,7 @@ from .._explain.hints import placeholder_hint
 from .._explain.likeness import closest, did_you_mean, meant_to_be
 from .._explain.messages import explain_error
 from .._findings import Code, Problem
-from .._formats.config import entries
+from .._formats.config import keys_in
 from .._values import is_value
 from .outline import Outline
 from .trace import KEY_MARK, Trace, Tracer, is_about_a_key
@@ -23,7 +23,7 @@ PYDANTICS_OWN = set(get_args(core_schema.ErrorType)) - set(FROM_VALIDATORS)
 
 def problems_in(data: Any, errors: Sequence[ErrorDetails], outline: Outline) -> list[Problem]:
     """Return one problem for each thing to change. Their paths start at the root of `data`."""
-    keys = cache(lambda: {key for _, key, _ in entries(data)})
+    keys = cache(lambda: keys_in(data))
     # pydantic does not call a default's factory after an error, and counts that as another.
     causes = [error for error in errors if error["type"] != "default_factory_not_called"]
     causes = thinned(causes, lambda name: _may_be_label(name, outline) and name not in keys())

@@ -8,7 +8,7 @@ from .._display import show
 from .._explain.hidden_keys import hidden_by_key
 from .._explain.likeness import is_misspelling_of, meant_to_be
 from .._findings import Code, Path, Problem
-from .._formats.config import ABSENT
+from .._formats.config import ABSENT, keys_in
 from .._values import CLIP, is_value
 from .outline import Field, Outline
 from .parts import unwrapped
@@ -35,8 +35,8 @@ class MisspeltKeys:
     def _keys_to_try(self, instance: object, data: Any) -> set[object]:
         """Return a document's keys, without those inside the sections that the type ignores."""
         if type(data) is not dict or type(instance) not in self._outline.classes:
-            return _keys_in(data)
-        return {*data, *_keys_in([part.data for part in parts_in(self._outline, instance, data)])}
+            return keys_in(data)
+        return {*data, *keys_in([part.data for part in parts_in(self._outline, instance, data)])}
 
     def _is_like_a_field(self, key: object) -> bool:
         return type(key) is str and any(
@@ -76,15 +76,3 @@ def _meant_for(absent: Part, key: str, value: object) -> Problem | None:
 def _names(name: str, field: Field) -> list[str]:
     """Return a field's name and its aliases. The last is the key that pydantic looks for first."""
     return [name, *(str(path[0]) for path in reversed(field.paths) if len(path) == 1)]
-
-
-def _keys_in(data: Any) -> set[object]:
-    keys: set[object] = set()
-    stack = [data]
-    for part in stack:
-        if type(part) is dict:
-            keys.update(part)
-            stack += part.values()
-        elif type(part) is list:
-            stack += part
-    return keys

@@ -41,6 +41,8 @@ class Outline:
         """Where a file may have a field of each name, in any of the classes."""
         self.dict_aliases: dict[str, list[Path]] = defaultdict(list)
         """The same for each `TypedDict` alone, whose instance does not show its class."""
+        self.computed_keys: dict[Any, list[str]] = {}
+        """The keys of the computed fields, for each class that has some."""
         for part, config, owner in parts:
             if part["type"] in _FIELDS:
                 self._add_fields(part, config, owner)
@@ -73,7 +75,9 @@ class Outline:
         return next((s for s in self._spellings if s.context.items() <= context.items()), None)
 
     def _add_fields(self, schema: Schema, config: Schema, owner: Any) -> None:
-        for name, field in fields_in(schema).items():
+        if computed := schema.get("computed_fields"):
+            self.computed_keys[owner] = [one.get("alias", one["property_name"]) for one in computed]
+        for name, field in _fields_in(schema).items():
             alias = config.get("validate_by_alias", True) and field.get("validation_alias")
             paths = _paths_of(alias or name)
             if alias and config.get("validate_by_name"):
@@ -125,7 +129,7 @@ def _schemas_in(part: object, config: Schema, owner: Any) -> Iterator[tuple[Sche
             yield from _schemas_in(item, config, owner)
 
 
-def fields_in(schema: Schema) -> Mapping[str, Schema]:
+def _fields_in(schema: Schema) -> Mapping[str, Schema]:
     fields = schema["fields"]
     return fields if isinstance(fields, dict) else {field["name"]: field for field in fields}
 

@@ -58,7 +58,7 @@ class Part(NamedTuple):
 def parts_in(outline: Outline, value: object, data: Any) -> Iterator[Part]:
     """Yield each field or item of a value, given the value's data."""
     lookup, fields = Lookup(), outline.classes.get(type(value), {})
-    keys = _converted_keys(value, data) if isinstance(value, dict) and type(data) is dict else {}
+    keys = _converted_keys(outline, value, data)
     aliases = outline.dict_aliases if isinstance(value, dict) else {}
     for name, part in parts_of(value):
         field, own = fields.get(name), (as_segment(name),)
@@ -101,7 +101,15 @@ def modes_in(outline: Outline, default: Part) -> Iterator[tuple[Path, Mode]]:
         yield from (((name, *names), mode) for names, mode in inner)
 
 
-def _converted_keys(value: dict[Any, Any], data: dict[Any, Any]) -> dict[Any, Any]:
-    """Pair the keys by their order, if the model has converted them, as a dialect does."""
-    are_converted = len(value) == len(data) and not all(map(is_value, value))
-    return dict(zip(value, data, strict=True)) if are_converted else {}
+def _converted_keys(outline: Outline, value: object, data: Any) -> dict[Any, Any]:
+    """Pair a dict's keys with the file's by their order, if a dialect or a validator made them."""
+    if not (isinstance(value, dict) and type(data) is dict and len(value) == len(data)):
+        return {}
+    are_renamed = data.keys().isdisjoint(map(str, value)) and not is_typed_dict(outline, value)
+    return (
+        dict(zip(value, data, strict=True)) if are_renamed or not all(map(is_value, value)) else {}
+    )
+
+
+def is_typed_dict(outline: Outline, value: dict[Any, Any]) -> bool:
+    return bool(value) and value.keys() <= outline.dict_aliases.keys()
