@@ -297,7 +297,7 @@ CIRCLE.append(CIRCLE)
 def test_a_loss_is_refused_by_its_path_and_shows_no_value(value, name, words):
     Path(name).write_text("before")
     with pytest.raises(ValueError, match=f"^cannot write {name}: .*{words}") as refusal:
-        dump(value, name)
+        dump(value, name, overwrite=True)
     assert "hunter2" not in str(refusal.value)
     assert (refusal.value.__cause__, refusal.value.__context__) == (None, None)
     assert (os.listdir(), Path(name).read_text()) == ([name], "before")

@@ -15,6 +15,8 @@ IS_ROOT = os.geteuid() == 0
 USER, OTHER_USER, GROUP = 60001, 60002, 60003
 needs_root = pytest.mark.skipif(not IS_ROOT, reason="only root can give a file away")
 
+BEFORE = '{"scale": "kUNIFORM"}'
+
 
 class Config(BaseModel):
     scale: ScaleMode = ScaleMode.kCHANNEL
@@ -34,6 +36,7 @@ def as_a_user():
     if not IS_ROOT:
         yield
         return
+    Path("imports.json").write_text(BEFORE)
     dump(Config(), "imports.json")  # That user may not be able to read the packages.
     groups = os.getgroups()
     os.setgroups([GROUP])
@@ -46,15 +49,15 @@ def as_a_user():
 
 
 def test_a_read_only_file_is_left_alone():
-    Path("a.json").write_text("before")
+    Path("a.json").write_text(BEFORE)
     os.chmod("a.json", 0o444)
     with as_a_user(), pytest.raises(PermissionError, match=r"a\.json"):
         dump(Config(), "a.json")
-    assert Path("a.json").read_text() == "before"
+    assert Path("a.json").read_text() == BEFORE
 
 
 def others_file():
-    Path("a.json").write_text("before")
+    Path("a.json").write_text(BEFORE)
     os.chown("a.json", OTHER_USER, GROUP)
     os.chmod("a.json", 0o664)
     return Path("a.json")
@@ -76,7 +79,7 @@ def test_a_user_keeps_the_group():
 
 def test_a_link_and_the_permissions_stay():
     real, link = Path("real.json"), Path("link.json")
-    real.write_text("before")
+    real.write_text(BEFORE)
     real.chmod(0o640)
     link.symlink_to(real)
     dump(Config(), link)
@@ -94,11 +97,11 @@ def test_a_full_disk_loses_nothing(monkeypatch):
     def full(descriptor):
         raise OSError(28, "No space left on device")
 
-    Path("a.json").write_text("before")
+    Path("a.json").write_text(BEFORE)
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(OSError, match=r"No space left on device: 'a\.json'"):
         dump(Config(), "a.json")
-    assert (os.listdir(), Path("a.json").read_text()) == (["a.json"], "before")
+    assert (os.listdir(), Path("a.json").read_text()) == (["a.json"], BEFORE)
 
 
 def test_only_a_file_is_replaced():

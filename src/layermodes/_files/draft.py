@@ -1,8 +1,7 @@
 """Turns a value into the document that `dump` writes.
 
 Only pydantic's JSON has the dialects' spellings, so the document starts as that. But JSON quotes
-integer keys, lists a set in any order, and has no infinity and no dates. The value itself gives those
-back.
+integer keys, lists a set in any order, and lacks infinity and dates. The value gives those back.
 """
 
 import json
@@ -26,6 +25,7 @@ from .._json import WRONG_MODE, to_json
 from .._model.parts import as_segment, parts_of, unwrapped
 from .._model.reader import ModelReader
 from .._model.sources import sources
+from .._model.tags import Tags
 from .._spelling import REFUSALS
 from .._values import set_order
 
@@ -37,6 +37,17 @@ class Loss(Exception):
     """Says why a value cannot be saved. It shows no value but a mode's: any may be a password."""
 
 
+class Target(NamedTuple):
+    """Says how a value is written, and how its file is read back."""
+
+    type: object
+    model: ModelReader
+    format: Format
+    tags: Tags
+    round_trip: bool = False
+    """pydantic's option, which leaves out the computed fields."""
+
+
 class Draft(NamedTuple):
     value: object
     data: Any
@@ -44,12 +55,10 @@ class Draft(NamedTuple):
     """The members that some field's dialect could not write, each with the reason."""
 
 
-def draft_of(
-    value: object, type: object, model: ModelReader, format: Format, **options: bool
-) -> Draft:
-    """Make the document for a value. The `options` are pydantic's. Raises `Loss`."""
+def draft_of(value: object, target: Target) -> Draft:
+    """Make the document for a value. Raises `Loss`."""
     # pydantic's warnings quote values. Reading the text back finds all that they would.
-    write = partial(to_json, value, type, warnings=False, **options)
+    write = partial(to_json, value, target.type, warnings=False, round_trip=target.round_trip)
     refusals: list[tuple[object, str]] = []
     token = REFUSALS.set(refusals)
     try:
@@ -59,7 +68,7 @@ def draft_of(
         raise _unwritable(value, write, reason) from None
     finally:
         REFUSALS.reset(token)
-    _restore(value, documents, (0,), model, format)
+    _restore(value, documents, (0,), target)
     modes = {member: reason for member, reason in refusals if isinstance(member, Mode)}
     return Draft(value, documents[0], modes)
 
@@ -73,10 +82,9 @@ def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return mapping if len(mapping) == len(pairs) else _Merged(mapping)
 
 
-def _restore(
-    value: object, documents: list[Any], at: Path, model: ModelReader, format: Format
-) -> None:
+def _restore(value: object, documents: list[Any], at: Path, target: Target) -> None:
     """Give the data at a path what JSON has dropped from its value."""
+    model, format = target.model, target.format
     parts = list(sources(model.outline, value, value_at(documents, at), at))
     for path, data, part in reversed(parts):  # Inner parts first, since a key may change.
         if isinstance(data, _Merged):
@@ -84,7 +92,7 @@ def _restore(
             raise Loss(f"{show_path(path)} {cause}")
         if isinstance(part, Set) and type(data) is list and len(data) == len(part):
             for index, member in enumerate(part):
-                _restore(member, documents, (*path, index), model, format)
+                _restore(member, documents, (*path, index), target)
             data.sort(key=set_order)
         elif isinstance(part, Mapping) and type(data) is dict and any(map(_is_number, part)):
             for key in list(data) if format is YAML else ():

@@ -1,41 +1,56 @@
 """Saves a value as a config file that `load` reads back."""
 
 import builtins
-import errno
+import codecs
 import os
-import stat
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from functools import partial
 
 import pydantic_core
 from pydantic import PydanticUserError
 
 from .._display import printable
-from .._formats import DATA_FORMATS, EXTENSIONS, JSON, Format, format_of, module_of
+from .._findings import Finding
+from .._formats import DATA_FORMATS, EXTENSIONS, JSON, format_of, module_of, parse, read_bytes
+from .._formats.config import Unreadable
 from .._model.reader import ModelReader
+from .._model.tags import Tags
 from .._spelling import either
-from .draft import Loss, draft_of
-from .losses import RoundTrip
+from .atomic import replace_file, writable_status
+from .draft import Loss, Target
+from .losses import RoundTrip, Version
 
 
-def dump(value: object, path: str | os.PathLike[str], *, type: object = None) -> None:
-    """Write a value to a JSON, YAML or TOML file, by its extension. It keeps no comments.
+def dump(
+    value: object,
+    path: str | os.PathLike[str],
+    *,
+    type: object = None,
+    tags: Tags | None = None,
+    overwrite: bool = False,
+) -> None:
+    """Save a value as a JSON, YAML or TOML file, by its extension.
 
-    The text is first read back, as `type` or else as the value's class. If something would be
-    lost, this raises `ValueError` and leaves the file as it was.
+    In an existing file, only what differs is changed, unless `overwrite` is set. The file is read
+    as `load` reads it with these `tags`, as `type` or else as the value's class. If something would
+    be lost, this raises `ValueError` and leaves the file as it was.
     """
     file = os.fspath(path)
     try:
-        text = _checked_text(value, file, type)
+        target = _target(value, file, type, tags or {})
+        status = writable_status(file)
+        old = read_bytes(file, target.format) if status and not overwrite else b""
+        new = _new_bytes(value, old, target)
     except (Loss, TypeError, ValueError, PydanticUserError) as error:
         reason = str(error)
     else:
-        return _replace(file, text)
+        return replace_file(file, new, status) if new != old or not old else None
     # Raised outside the handler, so that it carries none of pydantic's errors, which quote values.
     raise ValueError(printable(f"cannot write {file}: {reason}"))
 
 
-def _checked_text(value: object, file: str, type: object) -> bytes:
+def _target(value: object, file: str, type: object, tags: Tags) -> Target:
     format = format_of(file)
     if format is None or format not in DATA_FORMATS:
         endings = (ending for ending, known in EXTENSIONS.items() if known in DATA_FORMATS)
@@ -43,48 +58,62 @@ def _checked_text(value: object, file: str, type: object) -> bytes:
     if type is None and isinstance(value, list | dict):
         raise ValueError("a list or a dict needs its type, as in type=list[ScaleMode]")
     type = builtins.type(value) if type is None else type
-    model = ModelReader(type)
-
-    def write(**options: bool) -> bytes:
-        draft = draft_of(value, type, model, format, **options)
-        text = _encoded(draft.data, format)
-        RoundTrip(draft, model, format).check(text)
-        return text
-
-    with suppress(Loss):
-        return write()
-    return write(round_trip=True)  # This leaves out the computed fields.
+    return Target(type, ModelReader(type), format, tags)
 
 
-def _encoded(data: Any, format: Format) -> bytes:
-    if format is JSON:
-        return pydantic_core.to_json(data, indent=2) + b"\n"
-    return str(module_of(format).write(data)).encode()
+def _new_bytes(value: object, old: bytes, target: Target) -> bytes:
+    def attempt(write: Callable[[RoundTrip], bytes]) -> bytes:
+        with suppress(Loss):
+            return write(RoundTrip(value, target))
+        return write(RoundTrip(value, target._replace(round_trip=True)))
 
+    if not old.removeprefix(codecs.BOM_UTF8).strip():
+        return attempt(partial(_whole, b""))
+    from . import editing
 
-def _replace(file: str, data: bytes) -> None:
-    """Replace the file that a name leads to atomically, and keep its owner and permissions."""
-    target, before = os.path.realpath(file), None
-    with suppress(FileNotFoundError):
-        before = os.stat(file)
-    if before and not stat.S_ISREG(before.st_mode):
-        raise OSError(errno.EINVAL, "not a regular file", file)
-    if before:  # Renaming needs only the folder's permission, so ask for the file's.
-        os.close(os.open(file, os.O_WRONLY))
-    temporary = os.path.join(os.path.dirname(target), f".{os.urandom(8).hex()}.tmp")
+    if not (version := _loaded(old, target)):
+        return attempt(partial(_whole, old))
     try:
-        with open(temporary, "xb") as stream:
-            if before:
-                with suppress(AttributeError, OSError):  # Windows has no owners.
-                    os.chown(temporary, -1, before.st_gid)
-                    os.chown(temporary, before.st_uid, -1)  # Only root may, so this comes last.
-                os.chmod(temporary, stat.S_IMODE(before.st_mode))
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        os.replace(temporary, target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, file) from None
-    finally:
-        with suppress(OSError):
-            os.remove(temporary)
+        return attempt(partial(editing.merged, version))
+    except Loss:
+        with suppress(editing.Refusal):  # Then the first reason says more.
+            return attempt(partial(editing.rewritten, version))
+        raise
+
+
+def _loaded(old: bytes, target: Target) -> Version | None:
+    """Load the old file, unless it has nothing but comments."""
+    try:
+        config = parse(old, target.format)
+    except Unreadable as error:
+        raise _does_not_load(error.finding("", is_secret=True)) from None
+    if not config.documents:
+        return None
+    value, problems, *_ = target.model.read_file(config, target.format, target.tags)
+    if problems:
+        raise _does_not_load(config.findings("", problems)[0])
+    return Version(old, config, value)
+
+
+def _does_not_load(finding: Finding) -> Loss:
+    return Loss(
+        f"it does not load, for a {finding.code} at {finding.path} on line {finding.line}; "
+        "correct what load reports, give dump the same tags= as load, or pass overwrite=True"
+    )
+
+
+def _whole(comments: bytes, trip: RoundTrip) -> bytes:
+    """Write a whole document, below any comments that were all of the old file."""
+    if trip.format is JSON:
+        data = pydantic_core.to_json(trip.draft.data, indent=2) + b"\n"
+    else:
+        data = module_of(trip.format).write(trip.draft.data).encode()
+    if comments:
+        ending = b"\r\n" if b"\r\n" in comments else b"\n"
+        data = comments + ending * (not comments.endswith(b"\n")) + data.replace(b"\n", ending)
+    try:
+        config = parse(data, trip.format)
+    except Unreadable as error:
+        message = error.finding("", is_secret=True).message
+        raise Loss(f"it would not load again: {message}") from None
+    return trip.checked(trip.load(data, config))

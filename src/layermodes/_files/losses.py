@@ -11,15 +11,14 @@ from pydantic import BaseModel
 from .._bases import Mode
 from .._display import show_path, with_path
 from .._findings import Code, Path, Problem, with_hint
-from .._formats import JSON, TOML, Format, parse
-from .._formats.config import ABSENT, Unreadable
+from .._formats import JSON, TOML
+from .._formats.config import ABSENT, Config
 from .._model.parts import SEQUENCES, parts_of, unwrapped
-from .._model.reader import ModelReader
 from .._model.secrets import SECRETS
 from .._model.sources import parts_in, sources
 from .._model.unions import MISSING
 from .._values import is_value
-from .draft import Draft, Loss, is_not_finite
+from .draft import Loss, Target, draft_of, is_not_finite
 
 _PLAIN = (str, int, float, bool, list, tuple, dict)
 
@@ -28,22 +27,43 @@ _DROPPED = "its key or item is not read back; declare it, or the type of the key
 _CHANGED = "a validator or a serializer changes it"
 
 
-class RoundTrip(NamedTuple):
-    draft: Draft
-    model: ModelReader
-    format: Format
+class Version(NamedTuple):
+    """Holds a file's bytes, and what they parse and load as."""
 
-    def check(self, text: bytes) -> None:
-        """Read the draft's text back, and raise `Loss` unless that gives the value again."""
-        try:
-            copy, problems, *_ = self.model.read_file(parse(text, self.format), self.format, {})
-        except Unreadable as error:
-            raise Loss(f"it would not load again: {error.finding('').message}") from None
+    data: bytes
+    config: Config
+    value: object
+
+
+class RoundTrip:
+    """Checks that a text loads as the value of a draft."""
+
+    def __init__(self, value: object, target: Target) -> None:
+        self.draft = draft_of(value, target)
+        self.target = target
+        self.model, self.format = target.model, target.format
+
+    def load(self, data: bytes, config: Config) -> Version:
+        """Read a text back, and raise `Loss` if the model refuses it."""
+        copy, problems, *_ = self.model.read_file(config, self.format, self.target.tags)
         if problems:
             raise Loss(f"it would not load again: {self._explain(problems[0])}")
-        if self.draft.refused_modes:
-            self._check_modes(copy)
-        self._compare(self.draft.value, copy, self.draft.data, (0,))
+        return Version(data, config, copy)
+
+    def loss_in(self, version: Version) -> Loss | None:
+        """Say what a text has lost of the value, if anything."""
+        try:
+            if self.draft.refused_modes:
+                self._check_modes(version.value)
+            self._compare(self.draft.value, version.value, self.draft.data, (0,))
+        except Loss as loss:
+            return loss
+        return None
+
+    def checked(self, version: Version) -> bytes:
+        if loss := self.loss_in(version):
+            raise loss
+        return version.data
 
     def _explain(self, problem: Problem) -> str:
         """Explain why the model refuses the text. Only a mode's own message is safe to show."""
