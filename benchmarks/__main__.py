@@ -4,19 +4,23 @@ import os
 import platform
 import subprocess
 from argparse import ArgumentParser
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from . import checker, library, repository
+from . import checker, library, repository, saving
 
 parser = ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument("trees", nargs="*", type=Path, metavar="DIR", help="real repositories to check")
 parser.add_argument("--same", nargs=2, metavar="SIDE", help="a pair to compare in each DIR")
-parser.add_argument("--only", choices=["repository", "checker", "library"], help="run one part")
+parser.add_argument(
+    "--only", choices=["repository", "saving", "checker", "library"], help="run one part"
+)
 arguments = parser.parse_args()
 
 parts = {
     "repository": (repository.races(arguments.trees, arguments.same), repository.memory),
+    "saving": (saving.races(arguments.trees), partial(saving.diffs, arguments.trees)),
     "checker": (checker.races(), str),
     "library": (library.races(), library.memory_kept),
 }
@@ -29,7 +33,7 @@ for races, _ in chosen:
         print(*race.rows(), sep="\n", flush=True)
 print("", *filter(None, (remark() for _, remark in chosen)), sep="\n")
 
-packages = ["pydantic", "orjson", "pyyaml", "msgspec", "check-jsonschema"]
+packages = ["pydantic", "orjson", "pyyaml", "ruamel.yaml", "msgspec", "check-jsonschema"]
 node = subprocess.check_output(["node", "--version"], text=True).strip()
 print(
     f"\n{os.cpu_count()} cores, Python {platform.python_version()}, Node.js {node}, "
