@@ -4,10 +4,13 @@ import json
 import os
 import tomllib
 from random import Random
+from typing import Any
 
 import pytest
 import yaml
-from handwritten import Net, Writer, change, data_for
+from handwritten import TEXTS, Net, Writer, change, data_for
+from hypothesis import given
+from hypothesis import strategies as st
 
 from layermodes import dump, load
 
@@ -78,3 +81,22 @@ def test_a_file_that_only_dump_wrote_is_never_refused(tmp_path, extension):
         saved = Net.model_validate(READERS[extension](file.read_text(encoding="utf-8")))
         assert saved == net
         assert extension == "toml" or list(saved.names) == list(net.names)
+
+
+KEYS = st.sampled_from(["a", "b", "c d", "", "<<", "0", "#", "-", "k" * 200])
+SCALARS = st.sampled_from([0, 1, True, 1.0, -1e20, *TEXTS, "2020-01-02", "\x85", "- a", "a "])
+ANY_VALUE = st.recursive(
+    SCALARS,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=3),
+    max_leaves=8,
+)
+
+
+@pytest.mark.parametrize("extension", READERS)
+@given(st.lists(st.dictionaries(KEYS, ANY_VALUE, max_size=3), min_size=2, max_size=5))
+def test_nor_is_such_a_file_refused_for_a_new_shape(tmp_path_factory, extension, documents):
+    file = tmp_path_factory.mktemp("saved") / f"a.{extension}"
+    for document in documents:
+        dump(document, file, type=dict[str, Any])
+        saved = READERS[extension](file.read_text(encoding="utf-8"))
+        assert json.dumps(saved, sort_keys=True) == json.dumps(document, sort_keys=True)

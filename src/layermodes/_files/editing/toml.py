@@ -60,6 +60,7 @@ def _replace(parent: Any, edit: Replace) -> None:
     if isinstance(old, str | date | time) and isinstance(value, str):  # Bare stays bare.
         value = str(value) if isinstance(old, str) else Moment(value)
     value = as_toml(value, edit.path)
+    _check_items(parent, [value], edit.path[:-1])
     parent[key] = _with_headers(value) if _has_lines(old) else value
 
 
@@ -92,12 +93,16 @@ def _add(collection: Any, edit: Resize) -> None:
     convert = _with_headers if _has_lines(collection) else lambda value: value
     if isinstance(collection, dict):
         collection.update({key: convert(value) for key, value in added.items()})
-    elif isinstance(collection, tomlrt.AoT) and not all(type(item) is dict for item in added):
-        raise Refusal(edit.path, "is an array of tables, which can hold nothing else")
     else:
+        _check_items(collection, added, edit.path)
         start = len(collection) if edit.at is None else edit.at
         for index, item in enumerate(added, start):
             collection.insert(index, convert(item))
+
+
+def _check_items(collection: object, items: list[Any], path: Path) -> None:
+    if isinstance(collection, tomlrt.AoT) and not all(type(item) is dict for item in items):
+        raise Refusal(path, "is an array of tables, which can hold nothing else")
 
 
 def _has_lines(value: object) -> bool:
