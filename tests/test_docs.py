@@ -1,5 +1,6 @@
 """The docs' examples run, and their tables say what the code does."""
 
+import difflib
 import json
 import re
 import shlex
@@ -90,9 +91,13 @@ def test_the_reference_is_current():
     assert page("reference") == reference.text(), "run: python tests/reference.py"
 
 
-def test_the_readme_shows_the_shipped_example():
+def test_the_readme_shows_the_shipped_example_and_its_effect(run, tmp_path):
     example = (ROOT / "examples/embed/layer.py").read_text()
     assert f"```python\n{example}```" in PAGES[ROOT / "README.md"]
+    assert run("examples.embed.layer").returncode == 0
+    files = ROOT / "examples/embed/layer.yaml", tmp_path / "layer.yaml"
+    _, _, _, *diff = difflib.unified_diff(*(f.read_text().splitlines(True) for f in files), n=9)
+    assert f"```diff\n{''.join(diff)}```" in PAGES[ROOT / "README.md"]
 
 
 def test_lists_are_complete():

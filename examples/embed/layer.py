@@ -1,3 +1,4 @@
+import shutil
 from typing import Annotated
 
 from pydantic import BaseModel
@@ -15,7 +16,8 @@ class Layer(BaseModel):
 
 
 if __name__ == "__main__":
-    layer = layermodes.load(Layer, "examples/embed/layer.yaml")
+    file = shutil.copy("examples/embed/layer.yaml", ".")
+    layer = layermodes.load(Layer, file)
     assert layer.resample is InterpolateModeDescription.Bicubic  # the file says 3
     layer.resample = InterpolateModeDescription.Bilinear
-    layermodes.dump(layer, "layer.toml")  # writes resample = 2
+    layermodes.dump(layer, file)

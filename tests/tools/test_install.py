@@ -72,7 +72,7 @@ def test_install(repository, user, newcomer, tmp_path, source):
 
     examples = shutil.copytree(ROOT / "examples", tmp_path / "examples")
     run(python, examples / "embed/layer.py", cwd=tmp_path)
-    assert "resample = 2" in (tmp_path / "layer.toml").read_text()
+    assert "resample: 2  # must" in (tmp_path / "layer.yaml").read_text()
     (examples / "models/vit/preprocessor_config.json").write_text(
         '{"image_processor_type": "ViTImageProcessor"}'
     )
