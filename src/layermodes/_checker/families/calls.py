@@ -34,11 +34,11 @@ class Argument(NamedTuple):
         return title + "".join(f" with {key} {show(arguments[key])}" for key in given)
 
 
-def mappings(data: Any, path: Path = (), above: tuple[Any, ...] = ()) -> Iterator[Node]:
+def mappings(data: Any, path: Path = (), above: tuple[Node, ...] = ()) -> Iterator[Node]:
     """Yield each mapping in a list or a mapping, in the order of the file."""
     if type(data) is dict:
-        yield Node(data, path, above)
-        above = (*above, data)
+        yield (node := Node(data, path, above))
+        above = (*above, node)
     for key, value in data.items() if type(data) is dict else enumerate(data):
         if type(value) is dict or type(value) is list:
             yield from mappings(value, (*path, key), above)

@@ -37,10 +37,10 @@ def is_disabled(node: Node, config: Config) -> bool | None:
     Return `None` if the file does not show it.
     """
     is_in_doubt = False
-    for step in (*node.above, node.mapping):
+    for step, path, _ in (*node.above, node):
         if "_disabled_" in step and "_target_" in step:
             switch = step["_disabled_"]
-            if is_unknown(switch, (*node.path, "_disabled_"), config):
+            if is_unknown(switch, (*path, "_disabled_"), config):
                 is_in_doubt = True
             elif switch.strip().lower() == "true" if isinstance(switch, str) else switch:
                 return True

@@ -39,7 +39,7 @@ _FOREIGN_ARGUMENTS = {
 class Node(NamedTuple):
     mapping: dict[str, Any]
     path: Path
-    above: tuple[dict[str, Any], ...]
+    above: tuple["Node", ...]
     """The mappings that it is in."""
 
 
@@ -155,7 +155,7 @@ def _openmmlab_albu(node: Node) -> Iterator[Call]:
 
 
 def _is_in_albu(node: Node) -> bool:
-    names = (mapping.get("type") for mapping in node.above)
+    names = (outer.mapping.get("type") for outer in node.above)
     return any(isinstance(name, str) and re.match(r"(mm\w+\.)?Albu", name) for name in names)
 
 
