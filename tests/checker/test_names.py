@@ -136,3 +136,11 @@ def test_a_schema_names_modes_and_uses_none(project):
 
 def test_only_an_interpolation_has_typos(project):
     assert known(project, "pool: averge\npadding: TF_SAM\nmode: bicubic") == ["Bicubic"]
+
+
+@pytest.mark.parametrize(
+    ("key", "code"), [("interpolation_bilinear", 0), ("resizeBilinear", 0), ("resize_bicubic", 1)]
+)
+def test_a_key_that_has_the_word_itself_holds_a_caption(project, key, code):
+    project.write("es.json", f'{{"{key}": "Bilineal"}}')
+    assert project.check("es.json").code == code

@@ -83,7 +83,8 @@ def by_name(path: Path, text: str) -> Note | None:
     for keys in _keys_like(key):
         if keys.has_name(key, name):
             return Note(Status.NAME, path, text, keys.type, meanings_of(keys.type)[name])
-        if meant := keys.meant_by_typo(text):
+        # A key that has the word itself holds a caption, as in a translation.
+        if (meant := keys.meant_by_typo(text)) and meant not in words_of(key):
             message = f"no framework that we know has the interpolation {show(text)}"
             problem = with_suggestion(message, text, show(meant))
             return Note(Status.CHECKED, path, text, keys.type).with_problem(problem)
