@@ -3,6 +3,8 @@
 import pytest
 from oversized import MANY, PAST_A_LIMIT, bomb
 
+from layermodes._formats.config import Config
+
 
 def nested(extension, depth):
     """A wrong value inside `depth` mappings."""
@@ -64,3 +66,17 @@ def test_a_huge_toml_file_is_checked_without_positions(project, monkeypatch):
     result = project.check_file("a.toml", text)
     assert result.places == [(1, 1, "invalid_mode")] * 2
     assert [finding["path"] for finding in result.findings] == ["$.a[0].mode", "$.a[1].mode"]
+
+
+def test_too_little_memory_is_a_finding_for_that_file(project, monkeypatch):
+    findings = Config.findings
+
+    def for_small_files(config, file, problems):
+        if "large" in config.text:
+            raise MemoryError
+        return findings(config, file, problems)
+
+    monkeypatch.setattr(Config, "findings", for_small_files)
+    project.write("a.yaml", "resize: bicubic  # large")
+    project.write("b.yaml", "resize: bilnear")
+    assert [place[2] for place in project.check().places] == ["unreadable_file", "invalid_mode"]

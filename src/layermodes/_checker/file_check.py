@@ -1,6 +1,7 @@
 """Checks one file: reads it, and applies its rules and the families."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -40,7 +41,9 @@ class FileCheck:
             return self._unread(job, data, cannot_read(NO_MEMORY))
         except Unreadable as error:
             return self._unread(job, data, error)
-        return self._check(job, config)
+        with suppress(MemoryError):
+            return self._check(job, config)
+        return self._unread(job, data, cannot_read(NO_MEMORY), is_ours=True)
 
     def _may_hold_a_mode(self, job: Job, data: bytes, format: Format) -> bool:
         if format is ONNX or len(data) > format.max_bytes:  # These bytes cannot rule it out.
@@ -74,13 +77,15 @@ class FileCheck:
                 tally.sides[job.name, side.text] = own
         return tally
 
-    def _unread(self, job: Job, data: bytes | None, error: Unreadable) -> Tally:
+    def _unread(
+        self, job: Job, data: bytes | None, error: Unreadable, *, is_ours: bool = False
+    ) -> Tally:
         """Tally a file that cannot be read. That is a finding only if the file is surely ours.
 
         A repository is full of templates, commented JSON and Python 2.
         """
         format = format_of(job.file)
-        if job.must_be_read or not self.families:
+        if is_ours or job.must_be_read or not self.families:
             is_finding = True
         elif data is None or format is ONNX:
             is_finding = job.is_given
