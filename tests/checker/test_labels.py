@@ -100,6 +100,46 @@ def test_a_label_that_was_made_one_hot_may_be_blended(steps, arguments, code):
     assert steps(KEEPS, ZOOM, f"{ONE_HOT}, {arguments}").code == 1
 
 
+@pytest.mark.parametrize(
+    ("step", "code"),
+    [
+        (f"{ONE_HOT}, keys: organs, to_onehot: 3, _disabled_: true", 1),
+        (f"{ONE_HOT}, keys: organs, to_onehot: 3, _disabled_: '@off'", 0),
+        ("_target_: monai.transforms.ConvertToMultiChannelBasedOnBratsClassesD, keys: organs", 0),
+        ("_target_: ConvertToMultiChannelBasedOnBratsClassesd, keys: other", 1),
+    ],
+)
+def test_which_steps_make_channels(steps, step, code):
+    assert steps(KEEPS, step, ZOOM).code == code
+
+
+@pytest.mark.parametrize(("key", "lines"), [("postprocessing", [6]), ("Post", [6]), ("more", [])])
+def test_post_processing_exempts_only_the_rest_of_its_own_list(project, key, lines):
+    project.write(
+        "a.yaml",
+        f"pre: [{{{KEEPS}}}]\n{key}:\n  transforms:\n"
+        f"  - {{{ONE_HOT}, keys: organs, to_onehot: 3}}\n"
+        f"  - {{_target_: OneOf, transforms: [{{{ZOOM}}}]}}\n"
+        f"validate: [{{{ZOOM}}}]",
+    )
+    assert [finding["line"] for finding in project.check().findings] == lines
+
+
+@pytest.mark.parametrize(
+    ("step", "more"),
+    [
+        ("Resized, align_corners: true", ' and "align_corners": [true, null]'),
+        ("RandZoomd, align_corners: [false, false]", ' and "align_corners": [false, null]'),
+        ("Zoomd, align_corners: [true, null]", ""),
+        ("Zoomd, align_corners: null", ""),
+        ("Spacingd, align_corners: true", ""),
+    ],
+)
+def test_the_hint_keeps_align_corners_from_nearest(steps, step, more):
+    finding = steps(KEEPS, f"_target_: {step}, {KEYS}, mode: bilinear").finding
+    assert finding["hint"] == f'write "mode": ["bilinear", "nearest"]{more}'
+
+
 def test_each_document_has_its_own_labels(project):
     project.write("a.yaml", f"{{{KEEPS}}}\n---\n{{{ZOOM}}}")
     assert project.check().code == 0

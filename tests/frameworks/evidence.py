@@ -20,7 +20,7 @@ def on_trial(trial):
     config = parse(as_file(trial["file"], trial["config"]), format_of(trial["file"]))
     [argument] = [
         argument
-        for _, arguments in calls_in(trial["file"], mappings(config.documents), config)
+        for *_, arguments in calls_in(trial["file"], mappings(config.documents), config)
         for argument in arguments
         if value_at(argument.call.arguments, argument.rows[0].path) == SLOT
     ]

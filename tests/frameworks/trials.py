@@ -180,6 +180,8 @@ def monai_trials():
 
     def run(config, rank):
         resolves_modes.cache_clear()  # It would take 1.0 for 1.
+        if steps := config["it"].get("distort_steps"):  # It needs one row for each axis.
+            config = {"it": config["it"] | {"distort_steps": steps[:rank]}}
         transform = ConfigParser(config).get_parsed_content("it", fail_untyped=False)
         if hasattr(transform, "set_random_state"):
             transform.set_random_state(0)
@@ -207,6 +209,7 @@ def monai_trials():
         "Rand3DElastic": {"prob": 1.0, "sigma_range": [1, 2], "magnitude_range": [5, 9]},
         "Rand2DElastic": {"prob": 1.0, "spacing": [3, 3], "magnitude_range": [0.3, 0.6]},
         "RandGridDistortion": {"prob": 1.0, "num_cells": 3, "distort_limit": 0.3},
+        "GridDistortion": {"num_cells": 2, "distort_steps": [[1.3, 0.8, 1.0]] * 3},
         "SpatialResample": {},
     }
     for (name, arguments), suffix in product(classes.items(), ["", "d", "D", "Dict"]):

@@ -46,8 +46,8 @@ def mappings(data: Any, path: Path = (), above: tuple[Node, ...] = ()) -> Iterat
 
 def calls_in(
     file: str, nodes: Iterable[Node], config: Config
-) -> Iterator[tuple[Call, list[Argument]]]:
-    """Yield each call in the order of the nodes, with the arguments of it that hold a mode."""
+) -> Iterator[tuple[Node, Call, list[Argument]]]:
+    """Yield each call in order, after its node and before those arguments that hold a mode."""
     notations = [n for n in NOTATIONS if n.may_be_in(file, lambda w: re.search(w, config.text))]
     for node in nodes:
         for notation in notations:
@@ -57,7 +57,7 @@ def calls_in(
                         Argument(node, call, table, tuple(_possible(rows, call, config)))
                         for table, rows in _rows_for(notation, call.name)
                     ]
-                    yield call, arguments
+                    yield node, call, arguments
 
 
 def is_unknown(value: object, path: Path, config: Config) -> bool:

@@ -43,13 +43,13 @@ class Families:
         nodes = list(mappings(config.steps))
         reached = set(claimed)
         calls = list(calls_in(file, nodes, config))
-        arguments = [one for _, found in calls for one in found if one.table.family in self.names]
+        arguments = [one for *_, found in calls for one in found if one.table.family in self.names]
         for argument in arguments:
             for note in self._check(argument, config, claimed):
                 reached.add(config.origin(note.path))
                 yield note
         if keyed := [a for a in arguments if a.table is monai.TRANSFORMS and a.rows[0].lists]:
-            yield from blended_labels((call for call, _ in calls), keyed, config)
+            yield from blended_labels(((node, call) for node, call, _ in calls), keyed, config)
         for note in _by_key(nodes, config):
             if config.origin(note.path) not in reached:
                 yield held_to(self.only, note)

@@ -7,7 +7,7 @@ and blends another of its keys.
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence, Sized
 from typing import Any, NamedTuple
 
 from ..._display import show, show_path
@@ -17,10 +17,10 @@ from ..._formats.config import ABSENT, Config
 from ..notes import Note, note_of, show_meaning
 from .calls import Argument, is_unknown
 from .context import is_disabled, may_get_more
-from .notations import Call
+from .notations import Call, Node
 from .tables import monai
 
-_TO_ONE_HOT = re.compile(rf"({monai.TRANSFORMS.module}\.)?{monai.TO_ONE_HOT}")
+_MODULE = re.compile(rf"^{monai.TRANSFORMS.module}\.")
 
 
 class _Mode(NamedTuple):
@@ -34,7 +34,7 @@ class _Mode(NamedTuple):
 
 
 def blended_labels(
-    calls: Iterable[Call], arguments: Iterable[Argument], config: Config
+    calls: Iterable[tuple[Node, Call]], arguments: Iterable[Argument], config: Config
 ) -> Iterator[Note]:
     """Yield a note for each step that blends a label. The `calls` are in the order of the text."""
     steps = {one.call.named_at: (one, _modes_by_key(one, config)) for one in arguments}
@@ -45,16 +45,32 @@ def blended_labels(
             for key, mode in modes.items():
                 kept_by.setdefault((argument.call.path[0], key), None if mode.blends else argument)
 
-    for call in calls:
-        document = call.path[0]
-        for key in _made_one_hot(call):  # From here on its values are shares, which may be blended.
-            kept_by[document, key] = None
+    # Channels hold shares, which may be blended. Each key is here with the path where that holds.
+    channels: set[tuple[Path, str]] = set()
+    for node, call in calls:
+        if (keys := _made_channels(call)) and not is_disabled(node, config):
+            channels.update((_reach_of(node.path), key) for key in keys)
         if call.named_at in steps:
             argument, modes = steps[call.named_at]
-            labels = {key: step for key in modes if (step := kept_by.get((document, key)))}
-            blends_one = any(modes[key].blends for key in labels)
-            if blends_one and is_disabled(argument.node, config) is False:
+            above = [node.path[:length] for length in range(1, len(node.path) + 1)]
+            labels = {
+                key: keeper
+                for key in modes
+                if (keeper := kept_by.get((node.path[0], key)))
+                and channels.isdisjoint((path, key) for path in above)
+            }
+            if any(modes[key].blends for key in labels) and is_disabled(node, config) is False:
                 yield note_of(_problem(argument, modes, labels))
+
+
+def _reach_of(step: Path) -> Path:
+    """Return the path under which later steps get a step's result.
+
+    Post-processing runs after the network, so it reaches only the rest of its own list.
+    """
+    if not any(isinstance(key, str) and key.lower().startswith("post") for key in step):
+        return step[:1]
+    return step[:-1] if isinstance(step[-1], int) else step
 
 
 def _modes_by_key(argument: Argument, config: Config) -> dict[str, _Mode]:
@@ -87,13 +103,19 @@ def _keys(argument: Argument, config: Config) -> Sequence[str]:
     return keys if are_told and not config.may_differ((*argument.call.path, "keys")) else []
 
 
-def _made_one_hot(call: Call) -> Iterator[str]:
-    if _TO_ONE_HOT.fullmatch(call.name) and type(call.arguments) is dict:
-        keys, counts = _as_list(call.arguments.get("keys")), call.arguments.get("to_onehot")
-        if type(counts) is not list or len(counts) != len(keys):
-            counts = [counts] * len(keys)
-        pairs = zip(keys, counts, strict=True)
-        yield from (key for key, count in pairs if count is not None and type(key) is str)
+def _made_channels(call: Call) -> list[str]:
+    """Return the keys whose label maps a step turns into channels."""
+    name = _MODULE.sub("", call.name)
+    if name not in monai.TO_ONE_HOT + monai.TO_CHANNELS or type(call.arguments) is not dict:
+        return []
+    keys = _as_list(call.arguments.get("keys"))
+    counts = True if name in monai.TO_CHANNELS else call.arguments.get("to_onehot")
+    pairs = zip(keys, _for_each_key(counts, keys), strict=True)
+    return [key for key, count in pairs if count is not None and type(key) is str]
+
+
+def _for_each_key(value: object, keys: Sized) -> list[Any]:
+    return value if type(value) is list and len(value) == len(keys) else [value] * len(keys)
 
 
 def _as_list(value: object) -> list[Any]:
@@ -108,5 +130,16 @@ def _problem(argument: Argument, modes: dict[str, _Mode], labels: dict[str, Argu
         f"{argument.title()} blends the label {show(key)} with {how}, "
         f"but {keeper.call.name} at {show_path(keeper.node.path)} keeps it nearest"
     )
+    return Problem(Code.BLENDED_LABEL, message, _hint(argument, modes, labels), mode.at)
+
+
+def _hint(argument: Argument, modes: dict[str, _Mode], labels: Container[str]) -> str:
     wanted = ["nearest" if key in labels else mode.value for key, mode in modes.items()]
-    return Problem(Code.BLENDED_LABEL, message, f'write "mode": {json.dumps(wanted)}', mode.at)
+    hint = f'write "mode": {json.dumps(wanted)}'
+    corners = argument.get("align_corners")
+    if corners is not ABSENT and _MODULE.sub("", argument.call.name) in monai.ALIGN_CORNERS:
+        given = _for_each_key(corners, modes)
+        kept = [None if key in labels else one for key, one in zip(modes, given, strict=True)]
+        if kept != given:
+            hint += f' and "align_corners": {json.dumps(kept, default=str)}'
+    return hint

@@ -13,10 +13,17 @@ def _twins(classes: str) -> str:
 DEFAULT_OF_WARPS = BILINEAR
 """What the rows with no `default` use. They do not resize, so only the check of labels asks."""
 
-TO_ONE_HOT = f"({'|'.join(_twins('AsDiscrete').split())})"
-"""A regular expression for the classes that can turn a label map into one-hot channels."""
+TO_ONE_HOT = _twins("AsDiscrete").split()
+"""The classes that turn a label map into channels, if they are given `to_onehot`."""
+
+TO_CHANNELS = _twins("ConvertToMultiChannelBasedOnBratsClasses").split()
+"""The classes that always do so."""
+
+ALIGN_CORNERS = _twins("Resize Zoom RandZoom").split()
+"""The classes that refuse any `align_corners` but null for a key whose mode is nearest."""
 
 _RESAMPLERS = "Spacing ResampleToMatch SpatialResample"
+_GRIDS = "GridDistortion RandGridDistortion"
 _WARPS = "Affine RandAffine Rand2DElastic Rand3DElastic"
 
 # MONAI picks the rank by itself, so every kind of linear is the same to it.
@@ -39,12 +46,12 @@ _ROWS = [
     _row("Resize Zoom RandZoom", accepts=_RESIZE, default="area"),
     _row("Rotate RandRotate", accepts=_ROTATE),
     _row(_RESAMPLERS, accepts=_RESAMPLE, default=BILINEAR),
-    _row("RandGridDistortion", accepts=_RESAMPLE),
+    _row(_GRIDS, accepts=_RESAMPLE),
     _row(_WARPS, accepts=_RESAMPLE | NULL),
     _row(_twins("Resize Zoom"), accepts=_RESIZE | NULL, default="area", lists=True),
     _row(_twins("RandZoom"), accepts=_ZOOM | NULL, default="area", lists=True, silently=_AS_AREA),
     _row(_twins("Rotate RandRotate"), accepts=_ROTATE | NULL, lists=True, silently=_AS_BILINEAR),
     _row(_twins(_RESAMPLERS), accepts=_RESAMPLE | NULL, default=BILINEAR, lists=True),
-    _row(_twins(f"{_WARPS} RandGridDistortion"), accepts=_RESAMPLE | NULL, lists=True),
+    _row(_twins(f"{_WARPS} {_GRIDS}"), accepts=_RESAMPLE | NULL, lists=True),
 ]
 TRANSFORMS = Table("MONAI", "monai", r"monai(\.\w+)*", _ROWS)
