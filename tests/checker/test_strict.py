@@ -117,3 +117,7 @@ def test_the_setting_and_the_argument(project, strict):
 
 def test_the_flag_with_no_pair_says_that_it_does_nothing(project, strict):
     assert "no pair was given" in project.check("--strict").err
+
+
+def test_a_side_that_is_not_in_the_file_is_called_missing(strict):
+    assert strict(f"a: {BICUBIC}").finding["message"].endswith("$.b is missing; add it")

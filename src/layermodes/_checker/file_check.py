@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from .._findings import with_hint
 from .._formats import ONNX, PYTHON, Format, format_of, known_format, parse, read_bytes
-from .._formats.config import NO_MEMORY, Config, Unreadable, cannot_read
+from .._formats.config import EXEMPTION, NO_MEMORY, Config, Unreadable, cannot_read
 from .files.plan import Job
 from .notes import Note, Status, note_of
 from .only import Only
@@ -48,6 +48,8 @@ class FileCheck:
     def _may_hold_a_mode(self, job: Job, data: bytes, format: Format) -> bool:
         if format is ONNX or len(data) > format.max_bytes:  # These bytes cannot rule it out.
             return True
+        if job.sides and EXEMPTION.search(data.decode(errors="replace")):
+            return True  # The comment may exempt the finding that this side has no mode.
         return self.families is not None and self.families.may_want(job.file, data)
 
     def _check(self, job: Job, config: Config) -> Tally:
@@ -73,8 +75,9 @@ class FileCheck:
         tally.files |= {job.name} if job.rules else set()
         tally.matched = matched
         for side in job.sides:
-            if (own := modes_on(side, job.name, config, notes, self.ignore)).modes:
-                tally.sides[job.name, side.text] = own
+            tally.sides[job.name, side.text] = modes_on(side, job.name, config, notes, self.ignore)
+        if job.sides:
+            tally.exempt_lines = {(job.name, line) for line in config.exempt_lines}
         return tally
 
     def _unread(
@@ -99,12 +102,3 @@ class FileCheck:
         if is_finding:
             return Tally(files={job.name}, findings=[finding], sides=sides)
         return Tally(unread=[finding], sides=sides)
-
-
-def exempts_first_line(file: str) -> bool:
-    """Tell whether a file's first line has the comment `# layermodes: ignore`."""
-    try:
-        format = known_format(file)
-        return 1 in parse(read_bytes(file, format), format).exempt_lines
-    except (OSError, MemoryError, Unreadable):
-        return False

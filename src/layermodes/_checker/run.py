@@ -7,7 +7,7 @@ from functools import partial
 
 from .._findings import Code
 from .advice import not_covered, why_nothing, why_nothing_compared
-from .file_check import FileCheck, exempts_first_line
+from .file_check import FileCheck
 from .files.plan import Job, Plan, given_paths, plan_for_flags, plan_for_settings
 from .same.compare import Outcome, compare
 from .same.partners import Comparison, comparisons_among, with_partners, with_sides
@@ -71,7 +71,7 @@ def _compare(
 
 
 def _record(comparison: Comparison, outcome: Outcome, settings: Settings, tally: Tally) -> None:
-    finding, is_exempt, obstacle = outcome
+    finding, obstacle = outcome
     if finding and obstacle:
         tally.not_compared.append(finding.message)
     else:
@@ -80,10 +80,7 @@ def _record(comparison: Comparison, outcome: Outcome, settings: Settings, tally:
     if not finding or (finding.code in _STRICT_CODES and not settings.strict):
         return
     tally.files.add(finding.file)
-    is_ignored = finding.code in settings.ignore
-    if is_exempt is None and not is_ignored:
-        is_exempt = exempts_first_line(os.path.join(settings.tree.here, finding.file))
-    if is_exempt or is_ignored:
+    if finding.code in settings.ignore or (finding.file, finding.line) in tally.exempt_lines:
         tally.ignored += 1
     else:
         tally.findings.append(finding)

@@ -46,7 +46,9 @@ class Tally:
     matched: set[str] = field(default_factory=set)
     """The labels of the rules that found something to check."""
     sides: dict[tuple[str, str], SideModes] = field(default_factory=dict)
-    """The sides that have modes, by their file and their text."""
+    """What each side has, by its file and its text."""
+    exempt_lines: set[tuple[str, int]] = field(default_factory=set)
+    """The lines that a comment exempts in those files, each after its file."""
     not_compared: list[str] = field(default_factory=list)
     failure: str = ""
     """Why a run with no findings is no pass: it checked nothing, or a pair compared nothing."""

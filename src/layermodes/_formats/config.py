@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Protocol, Self, TypeVar
 from .._display import PASTED, clip, show, show_character, show_path
 from .._findings import Code, Finding, Path, Position, Problem
 
-_EXEMPTION = re.compile(r"#[ \t]*layermodes:[ \t]*ignore(?![\w[-])")
+EXEMPTION = re.compile(r"#[ \t]*layermodes:[ \t]*ignore(?![\w[-])")
 _INTEGER = re.compile("0|-?[1-9][0-9]{0,99}")
 
 
@@ -159,7 +159,7 @@ class Config:
     @cached_property
     def exempt_lines(self) -> set[int]:
         """Return the lines that have the comment `# layermodes: ignore`."""
-        marks = [mark.start() for mark in _EXEMPTION.finditer(self.text)]
+        marks = [mark.start() for mark in EXEMPTION.finditer(self.text)]
         edges = [edge for string in self.strings() for edge in string] if marks else []
         return {self.position(mark)[0] for mark in marks if bisect_right(edges, mark) % 2 == 0}
 

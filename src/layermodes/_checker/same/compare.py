@@ -16,14 +16,14 @@ from .sides import SideMode, SideModes
 _LINEAR: dict[Meaning, Meaning]
 _LINEAR = dict.fromkeys(["linear", "trilinear"], InterpolateModeDescription.Bilinear)
 
+_NO_MODE = "has no mode that we know; add one, or a rule"
+
 
 class Outcome(NamedTuple):
     """Holds what one comparison found."""
 
     finding: Finding | None = None
     """A difference, or the `not_compared` of a comparison that could not be made."""
-    is_exempt: bool | None = False
-    """Whether a comment exempts the finding. `None` if it is at no mode, but at 1:1."""
     obstacle: str = ""
     """Why the comparison could not be made, and what to do."""
 
@@ -46,13 +46,13 @@ def compare(comparison: Comparison, found: Mapping[tuple[str, str], SideModes]) 
         return None
     if untold := next((mode for mode in first + second if mode.doubt), None):
         reason = f"the mode at {untold.at} cannot be told: {untold.doubt}"
-        return _not_compared(pair, reason, untold.at, untold.is_exempt)
+        return _not_compared(pair, reason, untold.at)
     for file, side, own, modes in zip(files, pair, sides, (first, second), strict=True):
         if own.error:
             return _not_compared(pair, f"{file} was not read: {own.error}", Position(file))
         if not modes:
-            reason = f"in {file}, {clip(side.text)} has no mode that we know; add one, or a rule"
-            return _not_compared(pair, reason, Position(file))
+            lack = "is missing; add it" if own.is_missing else _NO_MODE
+            return _not_compared(pair, f"in {file}, {clip(side.text)} {lack}", Position(file))
 
     outcome = _difference(Code.DIFFERENT_MODE, pair, first, second, _meaning, attrgetter("shown"))
     if not outcome.finding and all(mode.backend for mode in first + second):
@@ -60,9 +60,9 @@ def compare(comparison: Comparison, found: Mapping[tuple[str, str], SideModes]) 
     return outcome
 
 
-def _not_compared(pair: Pair, reason: str, at: Position, is_exempt: bool | None = None) -> Outcome:
+def _not_compared(pair: Pair, reason: str, at: Position) -> Outcome:
     finding = at.finding(Code.NOT_COMPARED, f"{pair} were not compared: {reason}")
-    return Outcome(finding, is_exempt, reason)
+    return Outcome(finding, reason)
 
 
 def _difference(
@@ -84,7 +84,7 @@ def _difference(
         f"{clip(pair.second.text)} has {shown(mode)}, "
         f"but {clip(pair.first.text)} {also}has {other.at.about(shown(other))} at {other.at}"
     )
-    return Outcome(mode.at.finding(code, message), mode.is_exempt)
+    return Outcome(mode.at.finding(code, message))
 
 
 def _meaning(mode: SideMode) -> object:

@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..files.plan import Job, Plan
@@ -55,9 +56,9 @@ def with_sides(jobs: Sequence[Job], comparisons: Sequence[Comparison]) -> list[J
     """Tell each job which sides to look for in its file."""
     sides: dict[str, list[Side]] = defaultdict(list)
     for pair, files, missing in comparisons:
-        if not missing:
-            for file, side in zip(files, pair, strict=True):
-                sides[file].append(side)
+        for file, side in zip(files, pair, strict=True):
+            # A file with no partner may be another program's, so its name does not make it ours.
+            sides[file].append(replace(side, name="") if missing else side)
     return [job._replace(sides=sides[job.name]) if job.name in sides else job for job in jobs]
 
 

@@ -22,12 +22,13 @@ class SideMode(NamedTuple):
     """Why the mode cannot be told, and what to do. It is empty if the mode can be told."""
     resizes_image: bool
     """Whether it may be an interpolation, and is not a mask's."""
-    is_exempt: bool
 
 
 class SideModes(NamedTuple):
     modes: Sequence[SideMode] = ()
     is_scalar: bool = False
+    is_missing: bool = False
+    """Whether the side's path is not in the file."""
     error: str = ""
     """Why the file could not be read, if it could not."""
 
@@ -56,10 +57,8 @@ def modes_on(
         has_finding = note.problem and not (is_exempt or note.problem.code in ignore)
         doubt = "it has a finding; mend that first" if has_finding else _doubt(note)
         resizes = _resizes_image(note, lists)
-        modes.append(
-            SideMode(at, note.show(), note.meaning, note.backend, doubt, resizes, is_exempt)
-        )
-    return SideModes(modes, is_scalar)
+        modes.append(SideMode(at, note.show(), note.meaning, note.backend, doubt, resizes))
+    return SideModes(modes, is_scalar, is_missing=not selected)
 
 
 def _doubt(note: Note) -> str:
