@@ -59,7 +59,7 @@ def test_a_rules_own_list(project):
     project.write("pyproject.toml", f'{RULE}only = ["Nearest", "area"]')
     project.write("a.json", '["nearest", "area", "box", "bicubic"]')
     found = [(finding.path, finding.code) for finding in check(only="Bicubic").findings]
-    assert found == [("$[2]", "unsupported_mode"), ("$[3]", "excluded_mode")]
+    assert found == [("$[2]", "excluded_mode"), ("$[3]", "excluded_mode")]
 
 
 @pytest.mark.parametrize("text", ["- RandCropImage: {interpolation: RanDom}", "interp: RANDOM"])

@@ -10,7 +10,7 @@ from .._formats import ONNX, PYTHON, Format, format_of, known_format, parse, rea
 from .._formats.config import EXEMPTION, NO_MEMORY, Config, Unreadable, cannot_read
 from .files.plan import Job
 from .notes import Note, Status, note_of
-from .only import Only
+from .only import Only, apply_only
 from .same.sides import SideModes, modes_on
 from .tally import Tally, tally_of
 
@@ -56,13 +56,14 @@ class FileCheck:
         notes: list[Note] = []
         matched = set()
         for rule in job.rules:
-            found = list(rule.apply(job.file, config))
+            found = list(apply_only(rule.allowed, rule.apply(job.file, config)))
             if any(note.status is not Status.NO_VALUE for note in found):
                 matched.add(rule.label)
             notes += found
         if self.families and not any(rule.has_model for rule in job.rules):
             reached = (note.path for note in notes if note.status is not Status.NO_VALUE)
-            notes += self.families.apply(job.file, config, set(map(config.origin, reached)))
+            claimed = set(map(config.origin, reached))
+            notes += apply_only(self.only, self.families.apply(job.file, config, claimed))
 
         repeats = config.repeats
         if repeats and not job.rules:  # With no rule, only keys on the way to a mode matter.

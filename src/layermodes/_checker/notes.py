@@ -1,7 +1,7 @@
 """Defines the note that a rule or a family returns for each value that it reaches."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -30,8 +30,8 @@ class Status(IntEnum):  # It is hashed for every note, and a plain enum's hash i
     """A model judged the whole document, which counts as one value."""
     FIELD = auto()
     """The value is in such a document."""
-    MODEL_DEFAULT = auto()
-    """Such a document leaves a mode field out. The path is that of the nearest mapping."""
+    IMPLIED = auto()
+    """Such a document has a mode with no path of its own: a default, a key or a set's item."""
     PARTLY_CHECKED = auto()
     """A value that was passed over kept a model from its other checks."""
     LIST = auto()
@@ -39,7 +39,7 @@ class Status(IntEnum):  # It is hashed for every note, and a plain enum's hash i
     ALLOWED = auto()
     PASSED_OVER = auto()
     UNRECOGNIZED = auto()
-    """Its key is a likely one for a mode, and we know no more."""
+    """The key looks like a mode's, but we do not know which class reads it."""
     UNSEEN = auto()
     """The value may be a mode, or hold one, but the file does not show which."""
     NO_VALUE = auto()
@@ -67,6 +67,10 @@ class Note(NamedTuple):
     """Whether its step is switched off. The value must still be valid."""
     doubt: str = ""
     """Why the mode that runs may be another than the one that is written, and what to do."""
+    may_mean: Sequence[Meaning] = ()
+    """The possible meanings, if they depend on something that the file does not show."""
+    reader: Callable[[], str] | None = None
+    """Names the class or the model that is given the value, if that is known."""
     backend: str | None = None
     """The library that does the resizing, if it is known."""
 

@@ -1,13 +1,14 @@
 """Applies the setting `only`, which lists the modes that the user's runtime has."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from typing import Any
 
 from .._bases import Mode
 from .._enums import InterpolateModeDescription
 from .._explain.likeness import choose
 from .._findings import Code, Problem, UsageError
 from .._spelling import either
-from .notes import RANDOM, Note, comparable, show_meaning
+from .notes import RANDOM, Meaning, Note, comparable, show_meaning
 
 Only = dict[type[Mode], list[Mode | str]]
 """The modes that are allowed, for each type that is restricted. A string is none of ours."""
@@ -29,17 +30,29 @@ def parse_only(names: Iterable[str], modes: Iterable[Mode]) -> Only:
     return only
 
 
-def held_to(only: Only, note: Note, class_name: Callable[[], str] | None = None) -> Note:
-    """Add a problem to a note if its mode is surely used and is not in `only`."""
-    if not only or note.meaning is None or note.is_unused or note.doubt:
+def apply_only(only: Only, notes: Iterable[Note]) -> Iterable[Note]:
+    """Add a problem to each note whose mode is surely used and is not in `only`."""
+    return (_checked(only, note) for note in notes) if only else notes
+
+
+def _checked(only: Only, note: Note) -> Note:
+    meanings = note.may_mean or [note.meaning]
+    if note.is_unused or note.doubt or not all(_lacks(only, note, one) for one in meanings):
         return note
-    meaning = comparable(note.meaning)
-    mode_type = type(meaning) if isinstance(meaning, Mode) else note.type
-    if mode_type not in only or meaning in map(comparable, only[mode_type]):
-        return note
-    start = f"{class_name()} is given" if class_name else "the mode is"
-    message = f'{start} {note.show()}, but "only" has {either(map(show_meaning, only[mode_type]))}'
+    note = note._replace(meaning=meanings[-1])
+    start = f"{note.reader()} is given" if note.reader else "the mode is"
+    allowed = either(map(show_meaning, only[_type_of(note, note.meaning)]))
+    message = f'{start} {note.show()}, but "only" has {allowed}'
     return note.with_problem(Problem(Code.EXCLUDED_MODE, message))
+
+
+def _lacks(only: Only, note: Note, meaning: Meaning) -> bool:
+    allowed = meaning and only.get(_type_of(note, meaning))
+    return bool(allowed and comparable(meaning) not in map(comparable, allowed))
+
+
+def _type_of(note: Note, meaning: Meaning) -> Any:
+    return type(comparable(meaning)) if isinstance(meaning, Mode) else note.type
 
 
 def _is_another_interpolation(name: str) -> bool:

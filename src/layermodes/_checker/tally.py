@@ -150,7 +150,7 @@ def _remark(note: Note) -> str | None:
             return f"{note.show()} is valid, and none of our modes"
         case Status.NAME:
             return f"{note.show()} is known by name alone"
-        case Status.DEFAULT | Status.MODEL_DEFAULT if note.meaning is not None:
+        case Status.DEFAULT | Status.IMPLIED if note.meaning is not None:
             return f"the mode is {note.show()}"
         case Status.ALLOWED | Status.PASSED_OVER | Status.UNRECOGNIZED:
             return f"{show(note.value)} is {note.status.name.lower().replace('_', ' ')}"

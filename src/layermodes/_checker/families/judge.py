@@ -8,7 +8,6 @@ from ..._explain.hidden_keys import hidden_by_key
 from ..._findings import Path
 from ..._formats.config import ABSENT, Config, each_item, value_at
 from ..notes import Note, Status, note_of
-from ..only import Only, held_to
 from .byte_search import has_a_call, has_a_name, is_template, searchable
 from .calls import Argument, calls_in, is_unknown, mappings
 from .context import in_context, unless_disabled
@@ -25,7 +24,6 @@ class Families:
     """Checks files by the families that a run has switched on."""
 
     names: Collection[str]
-    only: Only
     finds_defaults: bool
 
     def may_want(self, file: str, data: bytes) -> bool:
@@ -50,9 +48,7 @@ class Families:
                 yield note
         if keyed := [a for a in arguments if a.table is monai.TRANSFORMS and a.rows[0].lists]:
             yield from blended_labels(((node, call) for node, call, _ in calls), keyed, config)
-        for note in _by_key(nodes, config):
-            if config.origin(note.path) not in reached:
-                yield held_to(self.only, note)
+        yield from (n for n in _by_key(nodes, config) if config.origin(n.path) not in reached)
 
     def _check(self, argument: Argument, config: Config, claimed: Set[Hashable]) -> Iterator[Note]:
         call, row = argument.call, argument.rows[0]
@@ -69,7 +65,7 @@ class Families:
 
     def _default(self, argument: Argument, null_at: Path | None, config: Config) -> Iterator[Note]:
         if self.finds_defaults and (note := default_for(argument, null_at, config)):
-            yield held_to(self.only, note)
+            yield note
 
     def _judge(self, argument: Argument, path: Path, value: object, config: Config) -> Note:
         rows, family = argument.rows, argument.table.family
@@ -82,9 +78,8 @@ class Families:
         meanings = [row.accepts[row.as_read(value)] for row in rows if row.is_accepted(value)]
         if not meanings:
             return note.with_problem(refusal(argument.title(), rows[-1], value))
-        notes = [held_to(self.only, note._replace(meaning=m), argument.title) for m in meanings]
-        is_sure = len(set(meanings)) == 1 or all(one.problem for one in notes)
-        return notes[-1] if is_sure else note
+        meaning = meanings[0] if len(set(meanings)) == 1 else None
+        return note._replace(meaning=meaning, may_mean=meanings, reader=argument.title)
 
 
 def _hidden_keys(argument: Argument) -> Iterator[Note]:

@@ -15,7 +15,6 @@ from ..._model.sources import modes_in, parts_in, sources
 from ..._model.tags import as_computed, stray_tags
 from ..._spelling import Spelling
 from ..notes import Note, Status, note_of
-from ..only import held_to
 from .rule import Rule, skipped
 
 _ROUNDS = 10
@@ -79,25 +78,19 @@ class ModelRule(Rule):
         if self.lists_modes and not reading.problems:
             for note in self._modes(reading.instance, data, (index,)):
                 if note.path not in stand_ins:
-                    note = held_to(self.runtime, note, lambda: self.model.name)
-                    if note.problem or note.value is not ABSENT:
-                        yield note
+                    yield note._replace(reader=lambda: self.model.name)
 
     def _modes(self, instance: object, data: Any, at: Path) -> Iterator[Note]:
-        """Yield a note for each mode in a valid document. Under `only`, defaults count too."""
+        """Yield a note for each mode that a valid document has. Only `only` needs implied ones."""
         outline = self.model.outline
         for path, written, read in sources(outline, instance, data, at):
-            if isinstance(read, Mode):
-                yield Note(Status.FIELD, path, written, type(read), read, checked_by=read)
-            elif self.runtime and type(written) is dict:
+            if isinstance(read, Mode) and (self.allowed or written is not ABSENT):
+                status = Status.IMPLIED if written is ABSENT else Status.FIELD
+                yield Note(status, path, written, type(read), read, checked_by=read)
+            elif self.allowed and type(written) is dict:
                 for part in parts_in(outline, read, written):
                     defaults = modes_in(outline, part) if part.data is ABSENT else ()
-                    yield from (self._default(read, *default, path) for default in defaults)
-
-    def _default(self, owner: object, names: Path, mode: Mode, path: Path) -> Note:
-        name = f"{show('.'.join(map(str, names)))} of {type(owner).__name__}"
-        note = Note(Status.MODEL_DEFAULT, path, None, type(mode), mode, checked_by=(name, mode))
-        return note._replace(default_of=name)
+                    yield from (_default(read, *default, path) for default in defaults)
 
     def _note(self, problem: Problem) -> Note:
         type = problem.spelling.type if problem.spelling else None
@@ -126,6 +119,11 @@ class ModelRule(Rule):
             if not readings[-1].problems:
                 break
         return min(readings, key=lambda reading: len(reading.problems))
+
+
+def _default(owner: object, names: Path, mode: Mode, path: Path) -> Note:
+    name = f"{show('.'.join(map(str, names)))} of {type(owner).__name__}"
+    return Note(Status.IMPLIED, path, None, type(mode), mode, None, (name, mode), default_of=name)
 
 
 def _changed(data: Any, changes: Mapping[Path, object]) -> Any:

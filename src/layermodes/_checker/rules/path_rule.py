@@ -15,7 +15,7 @@ from ..._formats.config import Config, each_item, entries
 from ..._spelling import Spelling
 from ..._values import Value, is_value
 from ..notes import Meaning, Note, Status, meaning_of_other, note_of
-from ..only import held_to, parse_only
+from ..only import parse_only
 from .jsonpath import JsonPath
 from .rule import Rule, skipped
 
@@ -26,17 +26,17 @@ class PathRule(Rule):
     spelling: Spelling[Any]
     each: bool = False
     only: Sequence[str] = ()
-    """The rule's own, which wins over the run's."""
+    """The modes that this rule allows. If it is set, the run's `only` does not apply here."""
 
     def __post_init__(self) -> None:
-        self._only = parse_only(self.only, self.spelling.table) or self.runtime
-        listed = self._only.get(self.spelling.type, ())
+        self.allowed = parse_only(self.only, self.spelling.table) or self.allowed
+        listed = self.allowed.get(self.spelling.type, ())
         # A message about a wrong value suggests these.
         self._wanted = [mode for mode in listed if isinstance(mode, Mode)] or self.spelling.table
 
     @cached_property
     def _right(self) -> dict[Value, Meaning]:
-        """Map the values that surely pass to their meanings. Nearly every value is one of them."""
+        """Map the valid values to their meanings. Nearly every value is one of them."""
         notes = {value: self._judge((), value) for value in self.spelling.members}
         return {
             v: note.meaning for v, note in notes.items() if not (note.problem or self.allows(v))
@@ -63,22 +63,19 @@ class PathRule(Rule):
     def _judge(self, path: Path, value: object) -> Note:
         found = judge(self.spelling, value, self._wanted)
         if not isinstance(found, Problem):
-            return held_to(self._only, self._note(path, value, found))
-        if found.code is Code.UNSUPPORTED_MODE and self.spelling.type in self._only:
+            return self._note(path, value, found)
+        if found.code is Code.UNSUPPORTED_MODE and self.spelling.type in self.allowed:
             return self._unsupported(path, value, found)
         return self._note(path, value).with_problem(found)
 
     def _unsupported(self, path: Path, value: object, problem: Problem) -> Note:
-        """Judge a value that is valid but none of our modes. It passes if `only` names it."""
+        """Judge a value that is valid but none of our modes. `only` then decides on it."""
         from ..families.tables.common import NUMBERS_IN  # Few runs need the tables.
 
         names = NUMBERS_IN.get(self.spelling.dialect, {})
         meaning = names.get(value) if type(value) is int else None
         note = self._note(path, value, meaning or meaning_of_other(str(value)))
-        note = held_to(self._only, note)
-        # `excluded_mode` is the code for such a value only under the `only` of a whole run.
-        is_unsupported = note.meaning is None or (note.problem and self.only)
-        return note.with_problem(problem) if is_unsupported else note
+        return note if note.meaning else note.with_problem(problem)
 
     def _note(self, path: Path, value: object, meaning: Meaning = None) -> Note:
         return Note(Status.CHECKED, path, value, self.spelling.type, meaning, None, self)

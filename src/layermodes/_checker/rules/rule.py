@@ -30,8 +30,8 @@ class Rule(ABC):
     allow: Sequence[object] = ()
     allow_kinds: Sequence[str] = ()
     optional: bool = False
-    runtime: Only
-    """The `only` of the whole run."""
+    allowed: Only
+    """The modes that the rule's values may have. A path rule's own `only` replaces the run's."""
 
     has_model: ClassVar[bool] = False
     """A model runs the user's code, and leaves no part of its files to the families."""

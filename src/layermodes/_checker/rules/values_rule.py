@@ -10,7 +10,6 @@ from ..families.names import meanings_of
 from ..families.refusal import refusal
 from ..families.tables.row import ANY_CLASS, Accepted, Row
 from ..notes import Note
-from ..only import held_to
 from .path_rule import PathRule
 
 
@@ -33,4 +32,4 @@ class ValuesRule(PathRule):
         if not self._row.is_accepted(value):
             return self._note(path, value).with_problem(refusal("the rule", self._row, value))
         meaning = self._row.accepts[self._row.as_read(value)]
-        return held_to(self._only, self._note(path, value, meaning))
+        return self._note(path, value, meaning)

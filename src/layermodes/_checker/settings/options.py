@@ -81,7 +81,7 @@ def settings_for(options: Options, references: References) -> Settings:
         with prefixed(f"{file}: rule {number}"):
             rules.append(build(rule, f"rule {number}"))
     with prefixed(file):
-        families = _families(table.get("families", not rules), only, needs_meanings)
+        families = _families(table.get("families", not rules), needs_meanings)
     if not (rules or families):
         raise UsageError(f"{file} has no rules, and no families; {WRITE_A_RULE}")
     project = root if file and os.path.basename(file) == PYPROJECT else here
@@ -92,7 +92,7 @@ def settings_for(options: Options, references: References) -> Settings:
     )
 
 
-def _families(wanted: bool | list[str], only: Only, finds_defaults: bool) -> "Families | None":
+def _families(wanted: bool | list[str], finds_defaults: bool) -> "Families | None":
     if not wanted:
         return None
     from ..families.judge import Families
@@ -101,7 +101,7 @@ def _families(wanted: bool | list[str], only: Only, finds_defaults: bool) -> "Fa
     names = list(FAMILIES) if wanted is True else wanted
     for name in names:
         choose("family", name, FAMILIES)
-    return Families(names, only, finds_defaults)
+    return Families(names, finds_defaults)
 
 
 def _find_table(config: str | None, here: str) -> tuple[str | None, dict[str, Any]]:

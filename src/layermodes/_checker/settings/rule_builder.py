@@ -39,7 +39,7 @@ class RuleBuilder(NamedTuple):
         for kind in table.get("allow_kinds", []):
             choose('kind in "allow_kinds"', kind, KINDS)
         plain = {key: table[key] for key in table.keys() - {"model", "at", "type", "dialect"}}
-        plain["runtime"] = self.only
+        plain["allowed"] = self.only
         if "model" in table:
             return self._model_rule(table["model"], title, plain)
 
