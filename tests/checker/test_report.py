@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from layermodes import Finding
-from layermodes._checker.tally import Tally
+from layermodes._checker.tally import Result
 from layermodes._cli import streams
 from layermodes._cli.renderers import RENDERERS
 
@@ -163,7 +163,7 @@ def test_json_has_modes_only_when_verbose(project):
 def test_an_annotation_has_forward_slashes_on_windows(monkeypatch):
     monkeypatch.setattr(os, "sep", "\\")
     finding = Finding("configs\\a.yaml", 1, 2, "$", "no_match", "none", None)
-    assert RENDERERS["github"](Tally(findings=[finding]), False).report[0] == (
+    assert RENDERERS["github"](Result(findings=[finding]), False).report[0] == (
         "::error file=configs/a.yaml,line=1,col=2,title=no_match::configs/a.yaml:1:2: none"
     )
 

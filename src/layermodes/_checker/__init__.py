@@ -46,10 +46,10 @@ def check(
         strict=strict,
         verbose=verbose,
     )
-    tally = run(options)
-    if tally.failure:
-        raise UsageError(tally.failure)
-    return tally.report()
+    result = run(options)
+    if result.failure:
+        raise UsageError(result.failure)
+    return result.report()
 
 
 def _listed(names: _Name | Iterable[_Name]) -> list[str]:

@@ -16,7 +16,7 @@ from .same.sides import SideModes
 
 @dataclass
 class Tally:
-    """Holds the fields of a `Report`, and then the facts that only the command prints."""
+    """Counts what was found in some files. It starts with the fields of a `Report`."""
 
     files: set[str] = field(default_factory=set)
     values: int = 0
@@ -28,13 +28,11 @@ class Tally:
     compared: int = 0
     inferred: list[InferredMode] = field(default_factory=list)
 
-    verbose: bool = False
     defaults: int = 0
     """How many were held to `only`."""
     known_defaults: int = 0
     """How many were found, whether or not anything judged them."""
     ignored: int = 0
-    uncovered: int = 0
     partly_checked: list[str] = field(default_factory=list)
     listing: list[str] = field(default_factory=list)
     """Under `verbose`, what there is to say of each value that has no problem."""
@@ -42,16 +40,12 @@ class Tally:
     """The families that checked or passed over a value."""
     unread: list[Finding] = field(default_factory=list)
     """The files that families could not read, and that may or may not be theirs."""
-    warnings: list[str] = field(default_factory=list)
     matched: set[str] = field(default_factory=set)
     """The labels of the rules that found something to check."""
     sides: dict[tuple[str, str], SideModes] = field(default_factory=dict)
     """What each side has, by its file and its text."""
     exempt_lines: set[tuple[str, int]] = field(default_factory=set)
     """The lines that a comment exempts in those files, each after its file."""
-    not_compared: list[str] = field(default_factory=list)
-    failure: str = ""
-    """Why a run with no findings is no pass: it checked nothing, or a pair compared nothing."""
     bare_numbers: dict[str, str] = field(default_factory=dict)
     """The keys that hold unrecognized numbers, each with a file where they hold nothing else."""
 
@@ -63,14 +57,26 @@ class Tally:
             else:
                 totals[name] += part
 
+    @property
+    def has_checked(self) -> bool:
+        return any([self.values, self.skipped, self.by_name, self.defaults, self.compared])
+
+
+@dataclass
+class Result(Tally):
+    """Holds the tally of all of a run's files, and what is known only of the run as a whole."""
+
+    verbose: bool = False
+    uncovered: int = 0
+    not_compared: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    failure: str = ""
+    """Why a run with no findings is no pass: it checked nothing, or a pair compared nothing."""
+
     def report(self) -> Report:
         given = {key.name: getattr(self, key.name) for key in fields(Report)}
         given["files"] = len(self.files)
         return Report(**given)
-
-    @property
-    def has_checked(self) -> bool:
-        return any([self.values, self.skipped, self.by_name, self.defaults, self.compared])
 
 
 def tally_of(

@@ -58,17 +58,17 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _check(arguments: Namespace, streams: Streams) -> Exit:
     given = vars(arguments) | {"models": arguments.model}
     options = Options(*(given[name] for name in Options._fields))
-    tally = run(options, partial(tallies, streams.err if is_terminal(streams.err) else None))
-    if tally.failure:
-        write([*listing(tally), *gaps(tally)], streams.err)
+    result = run(options, partial(tallies, streams.err if is_terminal(streams.err) else None))
+    if result.failure:
+        write([*listing(result), *gaps(result)], streams.err)
         if arguments.format == "json":
-            write(RENDERERS["json"](tally, False).report, streams.out)
-        raise UsageError(tally.failure)
+            write(RENDERERS["json"](result, False).report, streams.out)
+        raise UsageError(result.failure)
     colour = is_terminal(streams.out) and not os.getenv("NO_COLOR")
-    output = RENDERERS[arguments.format](tally, colour)
-    write([*output.asides, *(inert(f"{PROGRAM}: {line}") for line in tally.warnings)], streams.err)
+    output = RENDERERS[arguments.format](result, colour)
+    write([*output.asides, *(inert(f"{PROGRAM}: {line}") for line in result.warnings)], streams.err)
     write(output.report, streams.out)
-    return Exit.FINDINGS if tally.findings else Exit.CLEAN
+    return Exit.FINDINGS if result.findings else Exit.CLEAN
 
 
 def _schema(arguments: Namespace, streams: Streams) -> Exit:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from .._checker.advice import how_to_check_more
 from .._checker.report import Entry
-from .._checker.tally import Tally
+from .._checker.tally import Result
 from .._display import DIM, GREEN, RED, count, inert, paint, show_position, with_path
 from .._findings import Code, Finding, as_text, with_hint
 from .._spelling import name_of
@@ -22,29 +22,29 @@ class Output(NamedTuple):
     """For standard error: what the format has no place for."""
 
 
-def _text(tally: Tally, colour: bool) -> Output:
-    listed = [paint(DIM, line, colour) for line in listing(tally)]
-    findings = [as_text(finding, colour) for finding in tally.findings]
-    summary = paint(RED if findings else GREEN, _summary(tally), colour)
-    return Output([*listed, *findings, summary, *gaps(tally)], [])
+def _text(result: Result, colour: bool) -> Output:
+    listed = [paint(DIM, line, colour) for line in listing(result)]
+    findings = [as_text(finding, colour) for finding in result.findings]
+    summary = paint(RED if findings else GREEN, _summary(result), colour)
+    return Output([*listed, *findings, summary, *gaps(result)], [])
 
 
-def _json(tally: Tally, colour: bool) -> Output:
-    report = _keys(tally.report())
-    if not tally.verbose:
+def _json(result: Result, colour: bool) -> Output:
+    report = _keys(result.report())
+    if not result.verbose:
         del report["modes"], report["inferred"]
-    says_more = tally.uncovered or tally.families or tally.by_name or tally.defaults
-    summary = [_summary(tally)] if says_more else []
-    asides = [*listing(tally), *summary, *gaps(tally)]
+    says_more = result.uncovered or result.families or result.by_name or result.defaults
+    summary = [_summary(result)] if says_more else []
+    asides = [*listing(result), *summary, *gaps(result)]
     return Output([inert(json.dumps(report, default=_keys))], asides)
 
 
-def _github(tally: Tally, colour: bool) -> Output:
-    annotations = map(_annotation, tally.findings)
-    return Output([*listing(tally), *annotations, _summary(tally), *gaps(tally)], [])
+def _github(result: Result, colour: bool) -> Output:
+    annotations = map(_annotation, result.findings)
+    return Output([*listing(result), *annotations, _summary(result), *gaps(result)], [])
 
 
-RENDERERS: dict[str, Callable[[Tally, bool], Output]] = {
+RENDERERS: dict[str, Callable[[Result, bool], Output]] = {
     "text": _text,
     "json": _json,
     "github": _github,
@@ -68,52 +68,54 @@ def _annotation(finding: Finding) -> str:
     return f"::error {properties}::{said.replace('%', '%25')}"
 
 
-def _summary(tally: Tally) -> str:
+def _summary(result: Result) -> str:
     """Sum a run up. The first sentence says what it did and found, and the others add to that."""
-    skipped = count(tally.skipped, "value" if tally.families else "allowed value")
-    why = "; their readers are unknown" if tally.values else ""
+    skipped = count(result.skipped, "value" if result.families else "allowed value")
+    why = "; their readers are unknown" if result.values else ""
     work = [
-        (tally.values, f"Checked {count(tally.values, 'value')}"),
-        (tally.by_name, f"Knew {count(tally.by_name, 'mode')} by name alone{why}"),
-        (tally.defaults, f'Held {count(tally.defaults, "default")} to "only"'),
-        (tally.compared, f"Compared {count(tally.compared, 'pair')}"),
-        (tally.skipped, f"Passed over {skipped}"),
+        (result.values, f"Checked {count(result.values, 'value')}"),
+        (result.by_name, f"Knew {count(result.by_name, 'mode')} by name alone{why}"),
+        (result.defaults, f'Held {count(result.defaults, "default")} to "only"'),
+        (result.compared, f"Compared {count(result.compared, 'pair')}"),
+        (result.skipped, f"Passed over {skipped}"),
     ]
     lead, *others = [words for amount, words in work if amount] or [work[0][1]]
-    result = count(len(tally.findings), "finding") if tally.findings else "no findings"
-    summary = f"{lead} in {count(len(tally.files), 'file')}: {result}."
-    if tally.families:
-        summary += f" Families: {', '.join(sorted(tally.families))}."
+    found = count(len(result.findings), "finding") if result.findings else "no findings"
+    summary = f"{lead} in {count(len(result.files), 'file')}: {found}."
+    if result.families:
+        summary += f" Families: {', '.join(sorted(result.families))}."
     summary += "".join(f" {words}." for words in others)
-    if tally.ignored:
-        summary += f" Ignored {count(tally.ignored, 'finding')}."
-    if tally.uncovered:
-        summary += f" No rule covers {count(tally.uncovered, 'file')}."
+    if result.ignored:
+        summary += f" Ignored {count(result.ignored, 'finding')}."
+    if result.uncovered:
+        summary += f" No rule covers {count(result.uncovered, 'file')}."
     return summary
 
 
-def listing(tally: Tally) -> list[str]:
+def listing(result: Result) -> list[str]:
     """Return the lines that `-v` adds."""
-    unread = [f"{found.file} was not read: {with_hint(found)}" for found in tally.unread]
-    return list(map(inert, tally.listing + tally.not_compared + unread)) if tally.verbose else []
+    unread = [f"{found.file} was not read: {with_hint(found)}" for found in result.unread]
+    return list(map(inert, result.listing + result.not_compared + unread)) if result.verbose else []
 
 
-def gaps(tally: Tally) -> list[str]:
+def gaps(result: Result) -> list[str]:
     """Return the lines that say what the run could not check."""
     lines = [
         f"{file} was only partly checked: a value that was passed over stopped the model."
-        for file in dict.fromkeys(tally.partly_checked)
+        for file in dict.fromkeys(result.partly_checked)
     ]
-    see = "" if tally.verbose else " (-v lists them)"
-    if tally.not_compared:
-        lines.append(f"Could not compare {count(len(tally.not_compared), 'pair')}{see}.")
-    if tally.unread:
-        lines.append(f"Could not read {count(len(tally.unread), 'file')} that may hold modes{see}.")
+    see = "" if result.verbose else " (-v lists them)"
+    if result.not_compared:
+        lines.append(f"Could not compare {count(len(result.not_compared), 'pair')}{see}.")
+    if result.unread:
+        lines.append(
+            f"Could not read {count(len(result.unread), 'file')} that may hold modes{see}."
+        )
         # Unlike syntax errors, these have few causes, and each has a cure.
-        causes = Counter(with_hint(f) for f in tally.unread if f.code == Code.UNREADABLE_FILE)
+        causes = Counter(with_hint(f) for f in result.unread if f.code == Code.UNREADABLE_FILE)
         lines += [f"  {count(files, 'file')}: {cause}" for cause, files in causes.items()]
-    if tally.unrecognized:
-        values = count(tally.unrecognized, "unrecognized value")
-        advice = "" if tally.failure else f" To check them, {how_to_check_more(tally)}"
+    if result.unrecognized:
+        values = count(result.unrecognized, "unrecognized value")
+        advice = "" if result.failure else f" To check them, {how_to_check_more(result)}"
         lines.append(f"Left {values}{see}.{advice}")
     return list(map(inert, lines))
