@@ -1,14 +1,14 @@
 """Tells, without running a Python config, which of its values its own code may change.
 
-It follows which lists and dicts each name may hold, and notes those that some code could change.
+There is one rule: code that does more than assign data may change every list and dict that it can
+reach through the names that it mentions.
 """
 
 import ast
-from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import Any, TypeGuard
 
 OWN_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
+_LOOPS = (ast.For, ast.While, ast.Match, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 # These builtins only read. The result of the second kind may hold the items of an argument.
 _MEASURING = ("len", "print", "str", "repr", "format", "bool", "any", "all", "isinstance", "type")
@@ -18,22 +18,8 @@ _COPYING = ("list", "tuple", "set", "sorted", "reversed", "enumerate", "zip", "m
 _GLOBAL_ACCESS = ("globals", "exec")
 _NAMESPACES = ("globals", "locals", "vars")
 
-
-@dataclass(eq=False)
-class _Held:
-    """Tracks the lists and dicts that an expression may be, or may hold."""
-
-    parts: list["_Held"]
-    literal: ast.AST | None = None
-    by_key: dict[Any, "_Held"] = field(default_factory=dict)
-    is_changed: bool = False
-
-    @property
-    def items(self) -> "_Held":
-        return self.parts[0] if self.literal else self
-
-
-_NOTHING = _Held([])
+_Reach = list[Any]
+"""The literals that a value may be or hold, in nested lists. A literal's own is `[it, items]`."""
 
 
 class Changes:
@@ -45,170 +31,131 @@ class Changes:
         self.changed: dict[ast.AST, ast.AST] = {}
         """The literals that may change, each with the first code that may change it."""
         self.star_import: ast.alias | None = None
-        self._held: dict[str, _Held] = {}
-        self._in_functions: list[ast.AST] = []
-        self._kept_namespace: ast.AST | None = None
+        self._reaches: dict[str, _Reach] = {}
+        self._in_functions: dict[str, ast.AST] = {}  # A function may be called at any later time.
+        self._set_later: dict[str, ast.AST] = {}  # So may these be set. `*` stands for all.
         for statement in module.body:
-            if isinstance(statement, ast.Assign):
-                self._assign(statement.targets, statement.value)
-            elif isinstance(statement, ast.AnnAssign):
-                self._assign([statement.target], statement.value)
-            else:  # A loop's second round sees the names that its first has set.
-                self._visit_all([statement] * (1 if isinstance(statement, OWN_SCOPES) else 2))
-        self._call_functions(self._in_functions)  # A function may be called at any later time.
-        if self._kept_namespace:  # So may `names`, after `names = locals()`, be assigned into.
-            self._hide("*", self._kept_namespace)
+            self._visit(statement, is_sure=True)
+        for name, where in self._set_later.items():
+            self._rebind(name, where)
 
-    def _assign(self, targets: list[ast.expr], value: ast.expr | None) -> None:
-        """Note an assignment at the top level, which alone is sure to happen."""
-        if value is None:  # A bare annotation assigns nothing.
-            return
-        held = self._visit_stored(value)
-        for target in targets:
-            if isinstance(target, ast.Name):
-                self.variables[target.id], self._held[target.id] = (target, value), held
-                self.imported.discard(target.id)
-            else:
-                self._visit(target, held)
-
-    def _visit(self, node: Any, stored: _Held = _NOTHING) -> _Held:
-        """Note what a node may change, and return what it may hold. A target is given `stored`."""
-        if isinstance(name := getattr(node, "name", None), str):  # As of a `def` or an `except`.
-            self._hide(name, node)
+    def _visit(self, node: Any, *, is_sure: bool = False) -> _Reach:
+        """Note what a node may set or change, and return what its value may be or hold."""
         match node:
             case ast.Constant():
-                pass
+                return []
+            case ast.BinOp(ast.Constant(), ast.Mod(), right) if self._is_namespace(right):
+                return []  # `"%(name)s" % locals()` only reads.
             case ast.Name(name, ast.Load()):
-                return self._held.get(name, _NOTHING)
-            case ast.Name(name):
-                self._rebind(name, node)
-                self._held[name] = _Held([self._held[name], stored])
+                return self._reaches.get(name, [])
+            case ast.keyword(name, value):
+                return self._visit(value) if name else _items(self._read(value))
             case ast.Subscript(whole, key, ast.Load()):
-                held = self._visit_all([whole, key]).parts[0]
-                return held.by_key.get(getattr(key, "value", None), held.items)
-            case ast.Subscript(whole) | ast.Attribute(whole):
-                self._change(_Held([self._visit(whole), stored]), node)
-            case ast.List(items, ast.Load()) | ast.Tuple(items, ast.Load()):
-                indices = [None if type(one) is ast.Starred else i for i, one in enumerate(items)]
-                return self._literal(node, indices, items)
-            case ast.Dict(keys, values):
-                spread = [v if k else ast.Starred(v) for k, v in zip(keys, values, strict=True)]
-                return self._literal(node, [getattr(key, "value", None) for key in keys], spread)
+                self._visit(key)
+                return _items(self._visit(whole))
             case ast.Call():
                 return self._call(node)
-            case ast.Starred(value) | ast.keyword(None, value) if self._is_namespace(value):
-                return _Held(list(self._held.values()))  # Unpacking only reads the names.
-            case ast.Starred(value) | ast.keyword(None, value):
-                return self._visit(value, stored).items
-            case ast.keyword(_, value):
-                return self._visit(value)
-            case ast.BinOp(ast.Constant(), ast.Mod(), right) if self._is_namespace(right):
-                pass  # `"%(name)s" % locals()` only reads them too.
-            case ast.BinOp(left, _, right):
-                return _Held([self._visit(left).items, self._visit(right).items])
-            case ast.Assign() | ast.AnnAssign() | ast.AugAssign() | ast.NamedExpr():
-                held = self._visit_stored(node.value) if node.value else _NOTHING
-                for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
-                    if isinstance(node, ast.AugAssign):  # It changes a list in place.
-                        self._change(self._held.get(getattr(target, "id", ""), _NOTHING), target)
-                    self._visit(target, held)
-                return held
-            case ast.For(iter=looped) | ast.comprehension(iter=looped) | ast.Match(looped):
-                self._change(self._visit(looped), looped)
-                self._visit_all(getattr(node, "ifs", ast.iter_child_nodes(node)))
-            case ast.ImportFrom(names=aliases) | ast.Import(aliases):
-                for alias in aliases:
-                    self._import(alias, is_from=isinstance(node, ast.ImportFrom))
-            case _ if isinstance(node, OWN_SCOPES):
-                uses = [one for one in ast.walk(node) if isinstance(one, ast.Name | ast.Global)]
-                self._in_functions += uses
-                self._call_functions(uses)
-            case _:
-                return _Held([self._visit(child, stored) for child in ast.iter_child_nodes(node)])
-        return _NOTHING
+            case ast.Assign() | ast.AnnAssign() | ast.NamedExpr():
+                return self._assign(node, is_sure) if node.value else []
+        self._note_names(node)
+        if isinstance(node, OWN_SCOPES):
+            return []
+        inside = list(map(self._visit, ast.iter_child_nodes(node)))
+        is_stored = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+        if is_stored or isinstance(node, (ast.AugAssign, *_LOOPS)):
+            self._change([inside, self._reaches.get(getattr(node, "id", ""), [])], node)
+        return [node, inside] if isinstance(node, ast.List | ast.Dict) else inside
 
-    def _visit_stored(self, value: ast.expr) -> _Held:
-        if self._is_namespace(value):
-            self._kept_namespace = value
-        return self._visit(value)
+    def _assign(self, node: Any, is_sure: bool) -> _Reach:
+        """Note an assignment. Only one at the top level is sure to happen."""
+        reach = self._visit(node.value)
+        for target in getattr(node, "targets", None) or [node.target]:
+            if not isinstance(target, ast.Name):
+                self._change([self._visit(target), reach], target)
+            elif is_sure:
+                self.variables[target.id], self._reaches[target.id] = (target, node.value), reach
+                self.imported.discard(target.id)
+            else:
+                self._rebind(target.id, target)
+                self._reaches[target.id] = [self._reaches[target.id], reach]
+            if use := self._in_functions.get(getattr(target, "id", "")):
+                self._change(reach, use)
+        return reach
+
+    def _call(self, call: ast.Call) -> _Reach:
+        name = _called(call)
+        if name == "exec" or self._is_namespace(call):
+            self._set_later.setdefault("*", call)
+        if not (name == "dict" or (name in _MEASURING + _COPYING and name not in self._reaches)):
+            # `"{name}".format(**locals())` is given every variable, but only reads them.
+            keywords = (
+                one for one in call.keywords if one.arg or not self._is_namespace(one.value)
+            )
+            self._change(list(map(self._visit, [call.func, *call.args, *keywords])), call)
+            return []
+        given = list(map(self._read, call.args))
+        # A lone argument gives its items, as in `max(sizes)`. Of several, any may be the result.
+        inside = [_items(*given) if len(given) == 1 else given, *map(self._visit, call.keywords)]
+        return [call, inside] if name == "dict" else [] if name in _MEASURING else inside
+
+    def _read(self, node: ast.AST) -> _Reach:
+        return list(self._reaches.values()) if self._is_namespace(node) else self._visit(node)
+
+    def _note_names(self, node: Any) -> None:
+        """Note the names that a node may set, other than by an assignment."""
+        if isinstance(node, ast.Name):
+            self._rebind(node.id, node)
+        for alias in node.names if isinstance(node, ast.ImportFrom) else ():
+            if (name := alias.asname or alias.name) == "*":
+                self.star_import = alias
+            elif name not in self.variables:
+                self.imported.add(name)
+            self._rebind(name, alias)
+        if isinstance(own := getattr(node, "asname", None) or getattr(node, "name", None), str):
+            self._reaches.setdefault(name := own.partition(".")[0], [])  # As of a `def`.
+            if name in self.variables:
+                self._rebind(name, node)
+        for inner in ast.walk(node) if isinstance(node, OWN_SCOPES) else ():
+            if isinstance(inner, ast.Name):
+                self._in_functions.setdefault(inner.id, inner)
+                self._change(self._reaches.get(inner.id, []), inner)
+                if inner.id in _GLOBAL_ACCESS:
+                    self._set_later.setdefault("*", inner)
+            elif isinstance(inner, ast.Global):
+                self._set_later |= dict.fromkeys(inner.names, inner)
 
     def _is_namespace(self, node: ast.AST) -> bool:
         """Tell whether a node is a call that returns the module's variables, as `locals()` does."""
-        match node:
-            case ast.Call(ast.Name(name), []):
-                return name in _NAMESPACES and name not in self._held
-        return False
-
-    def _visit_all(self, nodes: Iterable[ast.AST]) -> _Held:
-        return _Held(list(map(self._visit, nodes)))
-
-    def _literal(self, node: ast.AST, keys: list[Any], values: Iterable[ast.AST]) -> _Held:
-        items = self._visit_all(values)
-        return _Held(
-            [items], node, {} if None in keys else dict(zip(keys, items.parts, strict=True))
-        )
-
-    def _call(self, call: ast.Call) -> _Held:
-        name = getattr(call.func, "id", None)
-        # A lone argument gives its items, as in `max(sizes)`. Of several, any may be the result.
-        positional = [
-            ast.Starred(one) if len(call.args) == 1 or self._is_namespace(one) else one
-            for one in call.args
-        ]
-        given = [*positional, *call.keywords]
-        if name == "dict":
-            return self._literal(call, [getattr(one, "arg", None) for one in given], given)
-        if name in (*_MEASURING, *_COPYING) and name not in self._held:
-            held = self._visit_all(given)
-            return held if name in _COPYING else _NOTHING
-        if name in _GLOBAL_ACCESS or self._is_namespace(call):
-            self._hide("*", call)
-        # `"{name}".format(**locals())` is given every variable, but is not taken to change them.
-        keywords = (one for one in call.keywords if one.arg or not self._is_namespace(one.value))
-        self._change(self._visit_all([call.func, *call.args, *keywords]), call)
-        return _NOTHING
-
-    def _call_functions(self, uses: Iterable[ast.AST]) -> None:
-        for use in uses:
-            used = getattr(use, "id", "")
-            self._change(self._held.get(used, _NOTHING), use)
-            if used in _GLOBAL_ACCESS:
-                self._hide("*", use)
-            for name in getattr(use, "names", ()):
-                self._rebind(name, use)
-
-    def _import(self, alias: ast.alias, *, is_from: bool) -> None:
-        name = alias.asname or alias.name.partition(".")[0]
-        if is_from and name not in self.variables and name != "*":
-            self.imported.add(name)
-            self._rebind(name, alias)
-        if name == "*":
-            self.star_import = alias
-        self._hide(name, alias)
-
-    def _hide(self, name: str, where: ast.AST) -> None:
-        """Note a name that may replace a variable, such as a function's. `*` replaces them all."""
-        self._held.setdefault(name, _NOTHING)
-        for hidden in list(self.variables) if name == "*" else self.variables.keys() & {name}:
-            self._rebind(hidden, where)
+        name = _called(node)
+        return name in _NAMESPACES and name not in self._reaches and not getattr(node, "args", ())
 
     def _rebind(self, name: str, where: ast.AST) -> None:
         """Note that a name may be set again. Rules still check a list or a dict that it had."""
-        _, value = self.variables.get(name, (None, None))
-        self._held.setdefault(name, _NOTHING)
-        if _is_literal_container(value):
-            self.changed.setdefault(value, where)
-        elif value or name not in self.variables:
-            self.variables[name] = where, None
+        for one in list(self.variables) if name == "*" else [name]:
+            _, value = self.variables.get(one, (None, None))
+            self._reaches.setdefault(one, [])
+            if _is_literal_container(value):
+                self.changed.setdefault(value, where)
+            elif value or one not in self.variables:
+                self.variables[one] = where, None
 
-    def _change(self, held: _Held, where: ast.AST) -> None:
-        stack = [held]
+    def _change(self, reach: _Reach, where: ast.AST) -> None:
+        """Mark the literals as changed. Each list is emptied, so that none is walked twice."""
+        stack: _Reach = [reach]
         while stack:
-            if not (held := stack.pop()).is_changed:
-                held.is_changed = True
-                stack += held.parts
-                if held.literal and not isinstance(held.literal, ast.Tuple):
-                    self.changed.setdefault(held.literal, where)
+            if isinstance(part := stack.pop(), list):
+                stack += part
+                part.clear()
+            else:
+                self.changed.setdefault(part, where)
+
+
+def _items(reach: _Reach) -> _Reach:
+    return reach[1:] if reach and isinstance(reach[0], ast.AST) else reach
+
+
+def _called(node: ast.AST | None) -> str:
+    return getattr(getattr(node, "func", None), "id", "")
 
 
 def _is_literal_container(node: ast.AST | None) -> TypeGuard[ast.expr]:
@@ -216,4 +163,4 @@ def _is_literal_container(node: ast.AST | None) -> TypeGuard[ast.expr]:
 
 
 def is_mapping(node: ast.AST | None) -> bool:
-    return isinstance(node, ast.Dict) or getattr(getattr(node, "func", None), "id", "") == "dict"
+    return isinstance(node, ast.Dict) or _called(node) == "dict"
