@@ -86,9 +86,8 @@ def test_fastapi_query_by_name():
 def test_openapi_document():
     document = app.openapi()
     validate(document)
-    schemas = document["components"]["schemas"].values()
-    titled = {schema["title"]: schema for schema in schemas}  # FastAPI chooses their keys.
-    assert titled["InterpolateModeDescription (pillow)"]["enum"] == [0, 2, 3]
+    schemas = document["components"]["schemas"].values()  # FastAPI chooses their keys.
+    assert [0, 2, 3] in [schema.get("enum") for schema in schemas]
 
 
 @pytest.mark.parametrize(

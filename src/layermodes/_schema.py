@@ -1,6 +1,5 @@
 """Makes the JSON Schema of the types, and of users' models that hold them."""
 
-import re
 from collections.abc import Mapping
 from typing import Any, Literal
 
@@ -8,11 +7,8 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import PydanticSerializationError, core_schema
 
-from ._bases import Mode
 from ._schema_values import as_written, examples_of
-from ._serde import NewtypeSpelling
-from ._spelling import Spelling, json_type, name_of, spelling_in
-from ._values import Value
+from ._spelling import spelling_in
 
 SchemaMode = Literal["validation", "serialization"]
 
@@ -27,26 +23,12 @@ def json_schema(type: Any, /, *, mode: SchemaMode = "validation") -> dict[str, A
 
 
 class _Generator(GenerateJsonSchema):
-    """Describes modes for code generators, and corrects defaults, examples and map keys."""
+    """Corrects the defaults, the examples and the map keys that pydantic gives."""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._shared: dict[str, Any] = {}
         self._examples: dict[int, list[Any]] = {}  # By the `id` of their field's schema.
-
-    def any_schema(self, schema: core_schema.AnySchema) -> JsonSchemaValue:
-        """Describe what a spelling writes. It asks for that through a marked `any` schema."""
-        spelling = spelling_in(schema)
-        if spelling is None or self.mode == "validation":
-            return super().any_schema(schema)
-        title = _type_name(spelling)
-        if not isinstance(spelling, NewtypeSpelling):
-            choices = {values[0]: member for member, values in spelling.table.items()}
-            return _enumeration(title, choices)
-        if "ref" in schema:  # Asked below, so that the constants get a definition of their own.
-            return _enumeration(f"{title}Named", {member.value: member for member in spelling.type})
-        named = self.generate_inner({**schema, "ref": f"layermodes.{title}Named"})
-        return {"title": title, "anyOf": [named, spelling.range_schema()]}
 
     def definitions_schema(self, schema: core_schema.DefinitionsSchema) -> JsonSchemaValue:
         self._shared |= {definition["ref"]: definition for definition in schema["definitions"]}
@@ -84,23 +66,6 @@ class _Generator(GenerateJsonSchema):
         if spelling := spelling_in(self._shared.get(keys.get("schema_ref", ""), keys)):
             result["propertyNames"] = spelling.key_schema()
         return result
-
-
-def _type_name(spelling: Spelling[Any]) -> str:
-    """Name a generated type, as in `ScaleMode` or `InterpolateModeDescriptionPillow`."""
-    words = re.findall(r"[^\W_]+", spelling.title())
-    return "".join(word[0].upper() + word[1:] for word in words)
-
-
-def _enumeration(title: str, members: Mapping[Value, Mode]) -> JsonSchemaValue:
-    """List the values. A number gets a title, from which generators name its constant."""
-    if all(isinstance(value, str) for value in members):
-        return {"title": title, "type": "string", "enum": list(members)}
-    choices = [
-        {"type": json_type(value), "const": value, "title": name_of(member)}
-        for value, member in members.items()
-    ]
-    return {"title": title, "oneOf": choices}
 
 
 def _set_descriptions_apart(part: object, definitions: Mapping[str, Any]) -> None:

@@ -1,11 +1,14 @@
 """Defines serde's own spellings. They read a little more than their tables hold."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _core as core
-from ._spelling import INVALID, MESSAGES, M, Spelling, choice, either
+from ._spelling import INVALID, MESSAGES, M, Spelling, choice, either, enumeration
 from ._values import Value, plain
+
+if TYPE_CHECKING:
+    from pydantic import GetJsonSchemaHandler
 
 
 class Integer(NamedTuple):
@@ -51,10 +54,6 @@ class NewtypeSpelling(_SerdeSpelling[M]):
     def write(self, member: Any) -> Any:
         return (member if type(member) is self.type else self._read_to_write(member))._value_
 
-    def range_schema(self) -> dict[str, Any]:
-        values = self.inner.values
-        return {"type": "integer", "minimum": values[0], "maximum": values[-1]}
-
     def key_schema(self) -> dict[str, Any]:
         sign = "-?" if self.inner.values[0] < 0 else ""
         return {"pattern": f"^(0|{sign}[1-9][0-9]*)$"}
@@ -69,10 +68,21 @@ class NewtypeSpelling(_SerdeSpelling[M]):
     def _written(self) -> "core.CoreSchema":
         return core.int_schema()
 
-    def _constraints(self, *, reading: bool) -> dict[str, Any]:
+    def _constraints(self) -> dict[str, Any]:
         unnamed = {"title": "Unnamed", "description": f"Any other {self.inner.name}."}
         named = [choice(member.value, member) for member in self.type]
-        return self.range_schema() | {"anyOf": [*named, unnamed]}
+        bounds = {"minimum": self.inner.values[0], "maximum": self.inner.values[-1]}
+        return {"type": "integer", **bounds, "anyOf": [*named, unnamed]}
+
+    def _output_schema(self, title: str, handler: "GetJsonSchemaHandler") -> dict[str, Any]:
+        """Give the constants a definition of their own, which generators make into an enum."""
+        number = core.int_schema(ge=self.inner.values[0], le=self.inner.values[-1])
+        schema = handler(
+            core.union_schema([core.any_schema(ref=f"layermodes.{title}Named"), number])
+        )
+        named = enumeration(f"{title}Named", {member.value: member for member in self.type})
+        handler.resolve_ref_schema(schema["anyOf"][0]).update(named)
+        return {"title": title, **schema}
 
 
 class VariantSpelling(_SerdeSpelling[M]):
@@ -97,10 +107,7 @@ class VariantSpelling(_SerdeSpelling[M]):
     def _written(self) -> "core.CoreSchema":
         return core.str_schema()
 
-    def _constraints(self, *, reading: bool) -> dict[str, Any]:
-        written = super()._constraints(reading=reading)
-        if not reading:
-            return written
+    def _constraints(self) -> dict[str, Any]:
         tagged = {
             "title": "Tagged form",
             "description": 'serde also reads {"Name": null}, and never writes it.',
@@ -110,7 +117,7 @@ class VariantSpelling(_SerdeSpelling[M]):
             "propertyNames": self.key_schema(),
             "additionalProperties": {"type": "null"},
         }
-        return {"anyOf": [*written["anyOf"], tagged]}
+        return {"anyOf": [*super()._constraints()["anyOf"], tagged]}
 
 
 class _Named(dict[Value, M]):

@@ -158,11 +158,12 @@ class Spelling(Generic[M]):
     def __get_pydantic_json_schema__(
         self, schema: "core.CoreSchema", handler: "GetJsonSchemaHandler"
     ) -> dict[str, Any]:
-        # `json_schema` has a form of its own for what is written. pydantic's generator gives `{}`.
-        if own_form := handler(core.any_schema(metadata={_METADATA_KEY: self})):
-            return own_form
+        if handler.mode == "serialization":
+            # Code generators make a type's name of its title.
+            words = re.findall(r"[^\W_]+", self.title())
+            return self._output_schema("".join(w[0].upper() + w[1:] for w in words), handler)
         summary = (self.type.__doc__ or "").partition("\n")[0]
-        constraints = self._constraints(reading=handler.mode == "validation")
+        constraints = self._constraints()
         # Editors show a description that is beside `enum` for every value, in place of its own.
         about = "$comment" if "enum" in constraints else "description"
         return {
@@ -217,22 +218,34 @@ class Spelling(Generic[M]):
         """Return the schema of what `write` returns. pydantic is faster with a narrow one."""
         return core.any_schema()
 
-    def _constraints(self, *, reading: bool) -> dict[str, Any]:
-        choices = {
-            value: choice(value, member)
-            for member, values in self.table.items()
-            for value in (values if reading else values[:1])
-        }
-        types = set(map(json_type, choices))
+    def _output_schema(self, title: str, handler: "GetJsonSchemaHandler") -> dict[str, Any]:
+        """Return the JSON Schema of what is written, in the form that code generators need."""
+        return enumeration(title, {values[0]: member for member, values in self.table.items()})
+
+    def _constraints(self) -> dict[str, Any]:
+        """Return what the JSON Schema of the input requires."""
+        choices = {value: choice(value, member) for value, member in self.members.items()}
+        types = set(map(_json_type, choices))
         # Code generators and API explorers read `enum`; editors take descriptions from `anyOf`.
         constraints = {"enum": list(choices), "anyOf": list(choices.values())}
         return {"type": types.pop(), **constraints} if len(types) == 1 else constraints
 
 
-def json_type(value: Value) -> str:
+def _json_type(value: Value) -> str:
     return "string" if isinstance(value, str) else "integer"
 
 
 def choice(value: Value, member: Enum) -> dict[str, Any]:
     """Return the JSON Schema of one value, with the words that an editor shows beside it."""
     return {"const": value, "title": name_of(member), "description": member.__doc__}
+
+
+def enumeration(title: str, members: Mapping[Value, Enum]) -> dict[str, Any]:
+    """List the values. A number gets a title, from which generators name its constant."""
+    if all(isinstance(value, str) for value in members):
+        return {"title": title, "type": "string", "enum": list(members)}
+    choices = [
+        {"type": _json_type(value), "const": value, "title": name_of(member)}
+        for value, member in members.items()
+    ]
+    return {"title": title, "oneOf": choices}
