@@ -5,7 +5,7 @@ import json
 from frameworks.evidence import ROWS, not_run
 from support import DIALECTS, ROOT, TYPES
 
-from layermodes._checker.families.names import KEYS, NO_ORDINARY_WORDS, UNDER_ANY_KEY
+from layermodes._checker.families.names import KEYS, UNAMBIGUOUS_PREFIXES, UNDER_ANY_KEY
 from layermodes._checker.notes import show_meaning
 from layermodes._dialect import spellings_of
 from layermodes._enums import TYPES as TYPE_NAMES
@@ -127,7 +127,7 @@ def text():
         constants=table(["Constant", "Number", "Meaning"], constants()),
         dialects=table(["Dialect", "Type", "Spellings", "No equivalent here"], dialects()),
         classes=table(["Library", "Classes", "Key", "Accepts", "Default"], classes()),
-        sure=either(f"`{name}`" for name in NO_ORDINARY_WORDS),
+        sure=either(f"`{name}`" for name in UNAMBIGUOUS_PREFIXES),
         names=table(["The key has the word", "And the text is"], names()),
     )
 

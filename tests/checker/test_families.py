@@ -34,7 +34,7 @@ def counts(result):
         (
             "a.yaml",
             "{_target_: torchvision.transforms.RandomAffine, interpolation: 1}",
-            "torchvision.transforms.RandomAffine takes 0 (Nearest), 2 (Bilinear) or 3 (Bicubic), "
+            "torchvision.transforms.RandomAffine accepts 0 (Nearest), 2 (Bilinear) or 3 (Bicubic), "
             "found 1 (Lanczos)",
             None,
         ),
@@ -51,13 +51,13 @@ def counts(result):
             "silently",
             "3 (Bicubic)",
         ),
-        ("a.yaml", "- Resize: {interp: cv2.INTER_CUBIC}", "Paddle Resize takes", "2 (Bicubic)"),
+        ("a.yaml", "- Resize: {interp: cv2.INTER_CUBIC}", "Paddle Resize accepts", "2 (Bicubic)"),
         ("a.yaml", "Preprocess: [{type: Resize, interp: '2'}]", "Paddle Resize", "2 (Bicubic)"),
         ("a.yaml", "- ResizeImage: {backend: pil, interpolation: area}", 'backend "pil"', None),
         ("a.yaml", "- TimmAutoAugment: {interpolation: nearest}", "silently use bilinear", None),
-        ("a.yaml", UPSAMPLE % "nearest_exact", "torch.nn.Upsample takes", '"nearest-exact"'),
+        ("a.yaml", UPSAMPLE % "nearest_exact", "torch.nn.Upsample accepts", '"nearest-exact"'),
         ("a.yaml", "{_target_: RandZoomD, mode: [area, nearst]}", "MONAI RandZoomD", '"nearest"'),
-        ("a.toml", '_target_ = "torch.nn.Conv2d"\npadding = "SAME"', "Conv2d takes", '"same"'),
+        ("a.toml", '_target_ = "torch.nn.Conv2d"\npadding = "SAME"', "Conv2d accepts", '"same"'),
         ("a.yaml", "head: [[-1, 1, nn.Upsample, [[4, 4], None, cubic]]]", "YOLO", '"bicubic"'),
         (
             "a.py",
@@ -65,7 +65,7 @@ def counts(result):
             "FPN",
             '"bilinear"',
         ),
-        ("a.json", '{"Layers": [{"PoolingType": "avg"}]}', "TensorRT takes", '"AVERAGE"'),
+        ("a.json", '{"Layers": [{"PoolingType": "avg"}]}', "TensorRT accepts", '"AVERAGE"'),
         ("a.json", '{"Layers": [{"LayerType": "Scale", "Mode": 1}]}', "TensorRT Scale", None),
     ],
 )

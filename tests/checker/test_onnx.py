@@ -36,7 +36,7 @@ def test_each_wrong_node_is_named(check):
     assert result.places == [(1, 1, "invalid_mode")] * 3
     first, second, _ = result.findings
     assert first["message"] == (
-        'ONNX Resize takes "nearest", "linear" or "cubic", found "bilinear", in node "up"'
+        'ONNX Resize accepts "nearest", "linear" or "cubic", found "bilinear", in node "up"'
     )
     assert first["hint"] == 'did you mean "linear"?'
     assert second["message"].endswith('in the node that gives "y"')

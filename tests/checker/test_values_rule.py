@@ -45,7 +45,7 @@ def test_no_other_value_passes(report, value, meant):
     [finding] = report([value]).findings
     assert finding.code == "invalid_mode"
     assert finding.message.startswith(
-        'the rule takes "bilinear", "lanczos", "pil_nearest", "CUBIC"'
+        'the rule accepts "bilinear", "lanczos", "pil_nearest", "CUBIC"'
     )
     assert finding.hint == (meant and f'did you mean "{meant}"?')
 

@@ -90,7 +90,7 @@ def test_install(repository, user, newcomer, tmp_path, source):
     assert "no findings. Families:" in without_onnx
     assert "install layermodes[onnx]" in without_onnx
     run(python, "-m", "pip", "install", f"layermodes[onnx] @ {url}", cwd=tmp_path)
-    assert "ONNX Resize takes" in run(program, "check", cwd=newcomer, exit_code=1)
+    assert "ONNX Resize accepts" in run(program, "check", cwd=newcomer, exit_code=1)
 
 
 def test_pre_commit_hook(repository, user, tmp_path):

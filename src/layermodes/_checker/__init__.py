@@ -33,7 +33,7 @@ def check(
     `model` is the class itself. Raises `ValueError` where the command would exit with 2.
     """
     if isinstance(model, str):
-        raise UsageError(f"model takes the class itself, not its name: {model}")
+        raise UsageError(f"model must be the class itself, not its name: {model}")
     options = Options(
         paths=_listed(paths),
         at=_listed(at),

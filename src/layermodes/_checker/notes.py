@@ -25,7 +25,7 @@ class Status(IntEnum):  # It is hashed for every note, and a plain enum's hash i
     NAME = auto()
     """The value is a mode's name, and its reader is unknown."""
     DEFAULT = auto()
-    """A resizing class is given no mode, or null."""
+    """A resizing class is given no mode, or is given null, and so uses its default."""
     DOCUMENT = auto()
     """A model judged the whole document, which counts as one value."""
     FIELD = auto()
@@ -55,10 +55,10 @@ class Note(NamedTuple):
     meaning: Meaning = None
     problem: Problem | None = None
     checked_by: Hashable = None
-    """The rule or the rows. A value that aliases repeat counts once for each that checks it."""
+    """The rule or the table's rows that checked the value. An alias of it is not counted again."""
     family: str = ""
     default_of: str = ""
-    """For a default, its argument and its class."""
+    """If the mode is a default, this names the argument and the class that it belongs to."""
     on_key: bool = False
     """Whether the position is that of the key, and not that of the value."""
     offset: int | None = None

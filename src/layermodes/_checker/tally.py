@@ -29,13 +29,13 @@ class Tally:
     inferred: list[InferredMode] = field(default_factory=list)
 
     defaults: int = 0
-    """How many were held to `only`."""
+    """How many defaults were checked against `only`."""
     known_defaults: int = 0
-    """How many were found, whether or not anything judged them."""
+    """How many defaults were found, whether or not anything judged them."""
     ignored: int = 0
     partly_checked: list[str] = field(default_factory=list)
     listing: list[str] = field(default_factory=list)
-    """Under `verbose`, what there is to say of each value that has no problem."""
+    """The lines that `-v` prints, one for each value that has no problem."""
     families: set[str] = field(default_factory=set)
     """The families that checked or passed over a value."""
     unread: list[Finding] = field(default_factory=list)

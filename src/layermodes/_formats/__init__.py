@@ -25,7 +25,7 @@ PYTHON = Format("python", limits.MAX_PYTHON_BYTES)
 ONNX = Format("onnx", limits.MAX_ONNX_BYTES)
 
 DATA_FORMATS = (JSON, YAML, TOML)
-"""Those whose files are nearly all configs. Only families look in a folder for the others."""
+"""The formats that hold only data: JSON, YAML and TOML. Only families search for the others."""
 
 EXTENSIONS = {
     ".json": JSON,

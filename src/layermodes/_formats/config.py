@@ -23,8 +23,8 @@ class _Computed(str):
 COMPUTED = _Computed("<computed>")
 """Stands for a value that only running something would give."""
 
-MORE = "**"
-"""The key, with `COMPUTED` for its value, of a mapping that may have more keys than are written."""
+UNKNOWN_KEYS = "**"
+"""A mapping has this key, with the value `COMPUTED`, if it may have keys that are not written."""
 
 NO_MEMORY = "there is too little memory for it"
 

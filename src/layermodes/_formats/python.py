@@ -14,7 +14,7 @@ from .._findings import Path, Problem
 from . import limits
 from .config import (
     COMPUTED,
-    MORE,
+    UNKNOWN_KEYS,
     Config,
     Key,
     Offsets,
@@ -145,11 +145,11 @@ class ParsedFile(Config):
                 entries: list[tuple[str, Any, Any]]
                 entries = [(self._key(k), k or v, v) for k, v in zip(keys, values, strict=True)]
             case ast.Call(ast.Name("dict"), others, keywords):
-                entries = [(MORE, other, other) for other in others]
-                entries += [(k.arg or MORE, k, k.value) for k in keywords]
+                entries = [(UNKNOWN_KEYS, other, other) for other in others]
+                entries += [(k.arg or UNKNOWN_KEYS, k, k.value) for k in keywords]
             case _:
                 return self._mappings_in(node, path) if as_steps else COMPUTED
-        entries += [(MORE, changed_by, changed_by)] if changed_by else []
+        entries += [(UNKNOWN_KEYS, changed_by, changed_by)] if changed_by else []
         return self._mapping(entries, path, as_steps)
 
     def _mapping(
@@ -158,8 +158,8 @@ class ParsedFile(Config):
         mapping: dict[str, object] = {}
         first_types: dict[str, type] = {}
         for name, key, value in entries:
-            if name == MORE:
-                mapping[MORE], self._nodes[*path, MORE] = COMPUTED, (key, value)
+            if name == UNKNOWN_KEYS:
+                mapping[UNKNOWN_KEYS], self._nodes[*path, UNKNOWN_KEYS] = COMPUTED, (key, value)
                 if as_steps and any(mappings_in(value)):
                     inside = Inside(len(mapping))
                     mapping[inside] = self._value(value, (*path, inside), key, as_steps=True)
@@ -179,7 +179,7 @@ class ParsedFile(Config):
                 return Key.of(scalar)
             case ast.UnaryOp(ast.USub(), ast.Constant(int() | float() as number)):
                 return Key.of(-number)
-        return MORE
+        return UNKNOWN_KEYS
 
     def _is_a_class(self, name: str) -> bool:
         return name in self.imported or name not in self._changes.variables

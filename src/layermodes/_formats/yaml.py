@@ -111,7 +111,7 @@ def _explain(error: Any, text: str) -> Unreadable:
     reason = f"invalid YAML: {error.problem}"
     if error.context_mark and error.context_mark.index != offset:
         reason += f" {error.context} from line {error.context_mark.line + 1}"
-    hint = "YAML takes spaces here, not a tab" if text.startswith("\t", offset) else None
+    hint = "YAML needs spaces here, not a tab" if text.startswith("\t", offset) else None
     return syntax_error(reason, text, offset, hint)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Set
 from typing import Any
 
 from .._findings import Path
-from .._formats.config import COMPUTED, MORE, entries
+from .._formats.config import COMPUTED, UNKNOWN_KEYS, entries
 from .outline import Outline
 from .parts import parts_of
 from .sources import sources
@@ -16,7 +16,7 @@ from .validate import Attempt
 
 
 def is_opaque(data: object) -> bool:
-    has_more_keys = type(data) is dict and data.get(MORE) is COMPUTED
+    has_more_keys = type(data) is dict and data.get(UNKNOWN_KEYS) is COMPUTED
     return data is COMPUTED or type(data) is StandIn or has_more_keys
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from .._display import count, show_error
 from .._findings import Code, Path, Problem
 from .._formats import TOML, Format
-from .._formats.config import ABSENT, COMPUTED, MORE, Config, dates_as_text, value_at
+from .._formats.config import ABSENT, COMPUTED, UNKNOWN_KEYS, Config, dates_as_text, value_at
 from .._json import adapter_for
 from .misspelt import MisspeltKeys
 from .opaque import is_opaque, opaque_sources, stand_ins_read
@@ -107,7 +107,7 @@ class ModelReader:
         """Give a computed value to each field that `from base import *` may set."""
         fields = self.outline.root_fields()
         absent = (f for f in fields if not any(path[0] in data for path in f.paths))
-        keys = [field.paths[0][0] for field in absent] if fields else [MORE]
+        keys = [field.paths[0][0] for field in absent] if fields else [UNKNOWN_KEYS]
         return dict.fromkeys(keys, COMPUTED)
 
 
@@ -115,7 +115,7 @@ def _blaming_computed(problem: Problem, data: Any) -> Problem:
     """If a computed value caused a problem, say so. An extra key is wrong whatever its value."""
     written = value_at(data, problem.path)
     is_computed = is_opaque(written) or (type(written) is list and written[-1:] == [COMPUTED])
-    if is_computed and (not problem.on_key or problem.path[-1:] == (MORE,)):
+    if is_computed and (not problem.on_key or problem.path[-1:] == (UNKNOWN_KEYS,)):
         return _NEVER_RUN._replace(path=problem.path, spelling=problem.spelling)
     return problem
 

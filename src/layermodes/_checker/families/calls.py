@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..._display import show
 from ..._explain.hints import is_placeholder
 from ..._findings import Path
-from ..._formats.config import ABSENT, COMPUTED, MORE, Config, value_at
+from ..._formats.config import ABSENT, COMPUTED, UNKNOWN_KEYS, Config, value_at
 from .notations import NOTATIONS, Call, Node, Notation
 from .tables.row import ANY_CLASS, Row, Table
 
@@ -89,7 +89,7 @@ def _possible(rows: Sequence[Row], call: Call, config: Config) -> Iterator[Row]:
             key: value.lower() if isinstance(value, str) else value
             for key, value in given.items()
             if not is_unknown(value, (*call.path, key), config)
-            and not (value is ABSENT and MORE in call.arguments)
+            and not (value is ABSENT and UNKNOWN_KEYS in call.arguments)
         }
         if all(value in row.when[key] for key, value in known.items()):
             yield row

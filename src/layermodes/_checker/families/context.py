@@ -1,6 +1,6 @@
 """Reads from a step's other arguments whether its mode is used, and by which backend."""
 
-from ..._formats.config import ABSENT, MORE, Config, value_at
+from ..._formats.config import ABSENT, UNKNOWN_KEYS, Config, value_at
 from ..notes import Note
 from .calls import Argument, is_unknown
 from .notations import Call, Node
@@ -49,7 +49,7 @@ def is_disabled(node: Node, config: Config) -> bool | None:
 
 def may_get_more(call: Call, config: Config) -> bool:
     """Tell whether a class may be given arguments that the file does not show."""
-    if MORE in call.arguments or call.is_partial or config.may_differ(call.named_at):
+    if UNKNOWN_KEYS in call.arguments or call.is_partial or config.may_differ(call.named_at):
         return True
     document, *parts = call.named_at
     bases = (value_at(config.documents, (document, key)) for key in _INHERITING_KEYS)

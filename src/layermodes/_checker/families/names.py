@@ -21,7 +21,7 @@ LIKELY_KEYS = ("interpolation", "interp")
 
 UNDER_ANY_KEY = ("bilinear", "bicubic")
 
-NO_ORDINARY_WORDS = ("bilinear", "bicubic", "trilinear", "nearest", "lanczos")
+UNAMBIGUOUS_PREFIXES = ("bilinear", "bicubic", "trilinear", "nearest", "lanczos")
 """A name that starts with one of these is always an interpolation. `linear` may be a schedule."""
 
 
@@ -49,7 +49,7 @@ class Keys(NamedTuple):
 
     def has_name(self, key: str, name: str) -> bool:
         """Tell whether a name is a mode under a key that has one of the words."""
-        if self.type is Interpolation and not name.startswith(NO_ORDINARY_WORDS):
+        if self.type is Interpolation and not name.startswith(UNAMBIGUOUS_PREFIXES):
             return name in self.names and words_of(key)[-1] in (*self.words, "mode", "method")
         return name in self.names
 

@@ -16,7 +16,7 @@ def refusal(title: str, row: Row, value: object) -> Problem:
     # A number that this class refuses may still have a name in its library.
     numbers = {option: name for option, name in row.accepts.items() if type(option) is int}
     known = (n for n in NUMBERS_IN.values() if numbers and numbers.items() <= n.items())
-    message = f"{title} takes {accepted}, found {_shown(value, next(known, {}))}"
+    message = f"{title} accepts {accepted}, found {_shown(value, next(known, {}))}"
     if row.silently and row.silently.replaces(row.as_read(value)):
         message += f", for which it {row.silently.verb} silently use {row.silently.uses}"
     others = [v for v in row.accepts if type(v) is str and not isinstance(row.accepts[v], Mode)]

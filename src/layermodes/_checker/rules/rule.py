@@ -26,7 +26,7 @@ class Rule(ABC):
     label: str
     """How a message names the rule."""
     files: Sequence[str] = ()
-    """Its patterns. A rule from the arguments has none, and covers every file."""
+    """The patterns of its files. A rule from a flag has none, and covers every file."""
     allow: Sequence[object] = ()
     allow_kinds: Sequence[str] = ()
     optional: bool = False
@@ -34,7 +34,7 @@ class Rule(ABC):
     """The modes that the rule's values may have. A path rule's own `only` replaces the run's."""
 
     has_model: ClassVar[bool] = False
-    """A model runs the user's code, and leaves no part of its files to the families."""
+    """Whether the rule runs a user's model. The families then skip all of its files."""
 
     @property
     def is_secret(self) -> bool:

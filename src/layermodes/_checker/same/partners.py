@@ -18,7 +18,7 @@ class Comparison(NamedTuple):
     files: tuple[str, ...]
     """Each side's file, as the report names it."""
     missing: str | None
-    """The one of those that the run does not check, if any."""
+    """The file of a side that is absent or is not checked, if there is one."""
 
 
 def with_partners(

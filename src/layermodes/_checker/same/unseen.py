@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from ..._display import Inside
 from ..._explain.hints import is_placeholder
 from ..._findings import Path
-from ..._formats.config import COMPUTED, MORE, Config, entries
+from ..._formats.config import COMPUTED, UNKNOWN_KEYS, Config, entries
 from ..notes import Note, Status
 
 _KEYS_OF_STEPS = ("pipeline", "transforms")
@@ -32,5 +32,5 @@ def _is_unseen(value: object, path: Path, config: Config) -> bool:
     if value is COMPUTED or is_placeholder(value):
         return True
     if type(value) is dict:  # As `make(dict(size=8))` and `dict(**step)` are read.
-        return bool(value) and all(isinstance(key, Inside) or key == MORE for key in value)
+        return bool(value) and all(isinstance(key, Inside) or key == UNKNOWN_KEYS for key in value)
     return type(value) is str and config.may_differ(path)  # As in `!include steps.yaml`.

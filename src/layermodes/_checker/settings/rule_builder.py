@@ -19,7 +19,7 @@ def tables_for_flags(paths: Sequence[str], models: Sequence[object]) -> list[dic
     for at in dict.fromkeys(paths):
         path, _, target = at.rpartition("=")
         if not path or not target or "]" in target:
-            raise UsageError(f"--at takes PATH=TYPE[:DIALECT], as in resize=interpolation: {at}")
+            raise UsageError(f"--at needs PATH=TYPE[:DIALECT], as in resize=interpolation: {at}")
         type, colon, dialect = target.partition(":")
         tables.append({"at": path, "type": type, "dialect": dialect if colon else None})
     return tables
