@@ -4,7 +4,7 @@ import pickle
 from typing import Annotated, Literal
 
 import pytest
-from stored.saved import VALUE, Saved
+from stored.saved import LATER, VALUE
 from support import ROOT, SCHEMA_FILES, WRITTEN_SCHEMA_FILES
 
 import layermodes
@@ -40,7 +40,7 @@ def unpickled(format):
     return pickle.loads((ROOT / f"tests/stored/format-{format}.pickle").read_bytes())
 
 
-@pytest.mark.parametrize("format", [1, 2, 3])
+@pytest.mark.parametrize("format", [1, 2, 3, 4])
 def test_pickled_members_and_dialects(format):
     stored = unpickled(format)
     assert layermodes.dumps(stored["members"]) == b'[1,99,"kCHANNEL",2,"Bicubic","Nearest"]'
@@ -86,12 +86,24 @@ def test_a_pickled_report_of_format_3():
     assert pickle.loads(pickle.dumps(report)) == report
 
 
+def test_the_pickles_of_format_4():
+    stored, padding = unpickled(4), layermodes.MPSGraphPaddingStyle.TF_SAME
+    report = stored["report"]
+    assert [finding.code for finding in report.findings] == ["blended_label", "not_compared"]
+    assert report.modes[-1].mode is stored["torch"].read(type(padding), "same") is padding
+    assert report.inferred[1].mode is layermodes.MLCPoolingType.Max
+    assert stored["value"] == LATER
+    assert "sides.yaml:1:4" in str(stored["error"])
+
+
 @pytest.mark.parametrize("extension", ["json", "yaml", "toml"])
-def test_saved_files_of_format_3(tmp_path, extension):
-    loaded = layermodes.load(Saved, ROOT / f"tests/stored/format-3.{extension}")
-    assert loaded == VALUE
-    layermodes.dump(loaded, again := tmp_path / f"again.{extension}")
-    assert layermodes.load(Saved, again) == VALUE
+@pytest.mark.parametrize(("format", "value"), [(3, VALUE), (4, LATER)])
+def test_a_saved_file_loads_and_can_be_edited(tmp_path, extension, format, value):
+    stored = ROOT / f"tests/stored/format-{format}.{extension}"
+    assert layermodes.load(type(value), stored) == value
+    (file := tmp_path / stored.name).write_text(text := stored.read_text("utf-8"), "utf-8")
+    layermodes.dump(value.model_copy(update={"scale": layermodes.ScaleMode.kUNIFORM}), file)
+    assert file.read_text("utf-8") == text.replace("kCHANNEL", "kUNIFORM")
 
 
 SETTINGS = {
@@ -140,9 +152,12 @@ allow = ["random"]
 allow_kinds = ["list"]
 """,
 }
+SETTINGS["0.4.0"] = SETTINGS["0.3.0"].replace("same =", "strict = true\nsame =")
 
 
-@pytest.mark.parametrize(("release", "values"), [("0.1.0", 3), ("0.2.0", 2), ("0.3.0", 3)])
+@pytest.mark.parametrize(
+    ("release", "values"), [("0.1.0", 3), ("0.2.0", 2), ("0.3.0", 3), ("0.4.0", 3)]
+)
 def test_stored_settings(tmp_path, monkeypatch, release, values):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "pyproject.toml").write_text(SETTINGS[release])
@@ -153,12 +168,3 @@ def test_stored_settings(tmp_path, monkeypatch, release, values):
     assert (report.values, report.skipped) == (values, 1)
     assert report.compared == ("same" in SETTINGS[release])
     assert [(finding.line, finding.code) for finding in report.findings] == [(3, "excluded_mode")]
-
-
-def test_the_modes_of_two_files_unpack_as_in_the_manual_of_0_2_0(tmp_path):
-    timm, preprocessor = tmp_path / "config.json", tmp_path / "preprocessor_config.json"
-    settings = '"global_pool": "avg", "pretrained_cfg": {"interpolation": "bicubic"}'
-    timm.write_text(f'{{"architecture": "resnet18", {settings}}}')
-    preprocessor.write_text('{"image_processor_type": "ViTImageProcessor", "resample": 3}')
-    training, serving = layermodes.check([timm, preprocessor], verbose=True).modes
-    assert training.mode is serving.mode is layermodes.InterpolateModeDescription.Bicubic

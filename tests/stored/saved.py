@@ -1,5 +1,7 @@
-"""The model and the value that 0.3.0's `dump` saved as the files beside this one."""
+"""The values that `dump` saved beside this file: `VALUE` in format 3, `LATER` in format 4."""
 
+from datetime import date
+from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import BaseModel
@@ -27,4 +29,16 @@ VALUE = Saved(
     names={0: "cat", 1: "no"},
     texts={"0": "1e3", "é": ["on", 1]},
     tags={"a", "b"},
+)
+
+
+class Later(Saved):
+    by_pooling: dict[MLCPoolingType, Any]
+    day: date
+    folder: Path
+    clip: float
+
+
+LATER = Later(
+    **dict(VALUE), by_pooling={1: "10_000", 99: [0.5]}, day="2020-01-02", folder="runs/a", clip=1e20
 )
