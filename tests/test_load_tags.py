@@ -95,6 +95,14 @@ def test_a_tag_that_the_model_does_not_read_does_no_harm():
     assert loaded(Copied, text, ENV | {"!Join": "".join}).size == 1
 
 
+def test_a_merge_key_cannot_include_a_file():
+    assert "!include" in refusal(Any, "<<: !include base.yaml", {"!include": dict}).message
+
+
+def test_a_model_with_no_fields_reads_no_tag():
+    assert loaded(create_model("Empty"), "a: !Own x").model_dump() == {}
+
+
 def test_the_known_tags():
     text = "[!!python/tuple [1], !!timestamp 2020-01-02, !!str 1, !!float 1, !!map {}]"
     assert loaded(Any, text) == [[1], "2020-01-02", "1", 1.0, {}]

@@ -242,10 +242,12 @@ class _Builder:
         for merge in merges:
             sources = [item for _, item in merge[2]] if type(merge[0]) is list else [merge]
             self._note_stray_tags([merge, *sources])
-            for data, start, merged in reversed(sources):
-                if type(data) is not dict:
-                    raise self._invalid("<< needs a mapping or a list of mappings", start)
-                children |= merged
+            for source in reversed(sources):
+                if type(source[0]) is not dict:
+                    tagged = self.tagged.get(id(source))
+                    found = f", and cannot read the tag {clip(tagged[1].name)}" if tagged else ""
+                    raise self._invalid(f"<< needs a mapping or a list of them{found}", source[1])
+                children |= source[2]
         return children
 
     def _note_stray_tags(self, nodes: list[_Node]) -> None:

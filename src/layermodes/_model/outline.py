@@ -75,6 +75,7 @@ class Outline:
         return next((s for s in self._spellings if s.context.items() <= context.items()), None)
 
     def _add_fields(self, schema: Schema, config: Schema, owner: Any) -> None:
+        fields = self.classes[owner]
         if computed := schema.get("computed_fields"):
             self.computed_keys[owner] = [one.get("alias", one["property_name"]) for one in computed]
         for name, field in _fields_in(schema).items():
@@ -87,7 +88,7 @@ class Outline:
             key = field.get("serialization_alias", name)
             is_any = any(form["type"] == "any" for form in forms + items)
             spellings = _spellings(forms), _spellings(items)
-            self.classes[owner][name] = Field(paths, key, *spellings, is_any)
+            fields[name] = Field(paths, key, *spellings, is_any)
             self.aliases[name] += (path for path in paths if path not in self.aliases[name])
             if schema["type"] == "typed-dict":
                 self.dict_aliases[name] += paths

@@ -62,7 +62,12 @@ class Validator(NamedTuple):
         from_json = _attempt(lambda: self.adapter.validate_json(text))
         lax = self._with_other_keys(data, self._as_python(data, strict=False), strict=False)
         kinds = {error["type"] for error in lax.errors}
-        if kinds == {"is_instance_of"} and not (from_json.errors or from_json.raised):
+        is_faithful = json.dumps(_NOT_JSON) not in text
+        if (
+            kinds == {"is_instance_of"}
+            and is_faithful
+            and not (from_json.errors or from_json.raised)
+        ):
             return from_json  # A user's class may say how to read it from JSON alone.
         known = {problem.path for problem in lax.problems}
         strict = [
