@@ -171,6 +171,12 @@ def test_an_edit(name, text, code, expected):
         ("a.yaml", "words: [&x a, b]\n", "it.words.reverse()", r"\$\.words .*an anchor"),
         ("a.yaml", "words: [!!str a, b]\n", "it.words.reverse()", r"\$\.words .*a tag"),
         ("a.yaml", "sizes: [1, # c\n 2]\n", "it.sizes.pop()", r"\$\.sizes .*comment"),
+        (
+            "a.yaml",
+            "table: {a: !!python/tuple []}\n",
+            "it.table['a'] = None",
+            r"\$\.table\.a .*tag",
+        ),
         ("a.yaml", "name: !ENV A\n", "it.name = 'b'", r"\$\.name has the tag !ENV"),
         ("a.yaml", "a: {name: !ENV A}\n", "it.a = None", r"\$\.a\.name has the tag !ENV"),
         ("a.yaml", "words: [!ENV A, b]\n", "del it.words[0]", r"\$\.words\[0\] has the tag"),
@@ -264,6 +270,20 @@ def test_a_list_whose_length_a_validator_changes_is_written_anew():
     assert (
         saved("a.yaml", "sizes: [1]  # c\n", "it.sizes[1] = 2", Doubling) == "sizes: [1, 2]  # c\n"
     )
+
+
+class Migrating(BaseModel):
+    size: int
+
+    @model_validator(mode="before")
+    @classmethod
+    def prefer_the_old_key(cls, data):
+        return {"size": data.get("old_size") or data["size"]}
+
+
+def test_an_edit_that_a_validator_undoes_is_refused():
+    with pytest.raises(ValueError, match=r"\$\.size .*a validator.*overwrite=True"):
+        saved("a.yaml", "old_size: 1\n", "it.size = 2", Migrating)
 
 
 def test_a_layout_that_cannot_be_edited_is_written_anew_if_nothing_is_lost():

@@ -75,10 +75,15 @@ def _new_bytes(value: object, old: bytes, target: Target) -> bytes:
         return attempt(partial(_whole, old))
     try:
         return attempt(partial(editing.merged, version))
-    except Loss:
-        with suppress(editing.Refusal):  # Then the first reason says more.
-            return attempt(partial(editing.rewritten, version))
-        raise
+    except Loss as error:
+        reason = str(error)
+    with suppress(editing.Refusal):  # Then the first reason says more.
+        return attempt(partial(editing.rewritten, version))
+    if editing.REMEDY not in reason:
+        with suppress(Loss):
+            attempt(partial(_whole, b""))
+            reason += f"; {editing.REMEDY}"  # The value can be saved, only not in this text.
+    raise Loss(reason)
 
 
 def _loaded(old: bytes, target: Target) -> Version | None:

@@ -15,13 +15,13 @@ from ..._model.parts import unwrapped
 from ..draft import Draft, Target, draft_of
 from ..losses import RoundTrip, Version
 from .block import edit_yaml
-from .edits import Edit, Refusal, has_just
+from .edits import REMEDY, Edit, Refusal, has_just
 from .flow import edit_json
 from .lines import saved_like
 from .merge import Merge
 from .slots import Slot
 
-__all__ = ["Refusal", "merged", "rewritten"]
+__all__ = ["REMEDY", "Refusal", "merged", "rewritten"]
 
 _ROUNDS = 4
 """An edit may shift a default or an alias, which the next round then writes."""

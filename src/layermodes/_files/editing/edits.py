@@ -8,6 +8,8 @@ from ..._findings import Path
 from ..._formats.config import ABSENT, Config, dates_as_text, value_at
 from ..draft import Loss
 
+REMEDY = "edit it by hand, or pass overwrite=True to write the whole file anew"
+
 
 class Replace(NamedTuple):
     path: Path
@@ -34,8 +36,7 @@ class Refusal(Loss):
     """Says why the text at a path cannot be edited safely, and what to do."""
 
     def __init__(self, path: Path, cause: str) -> None:
-        remedy = "edit it by hand, or pass overwrite=True to write the whole file anew"
-        super().__init__(f"{show_path(path)} {cause}; {remedy}")
+        super().__init__(f"{show_path(path)} {cause}; {REMEDY}")
 
 
 def would_lose(path: Path, what: str) -> Refusal:

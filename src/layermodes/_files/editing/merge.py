@@ -37,6 +37,8 @@ class Merge:
     def write_anew(self, slot: Slot, new: Any) -> Replace:
         """Replace a whole value. A section that becomes null may take all that is in it along."""
         self._spare_tags(slot)
+        if type(new) is not type(slot.data) and (tag := self.config.tag_at(slot.path)):
+            raise Refusal(slot.path, f"has the tag {tag.name}, which does not fit the new value")
         is_anew = type(slot.data) in (dict, list) and new is not None
         if is_anew and has_ignored_key(self.outline, slot):
             raise would_lose(slot.path, "a key that the model ignores")
