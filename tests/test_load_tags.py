@@ -152,6 +152,13 @@ def test_no_message_shows_a_result(field, text):
     assert "hunter2" not in str(finding)
 
 
+def test_nor_a_key_of_a_result():
+    closed = create_model("Closed", __config__={"extra": "forbid"})
+    assert "hunter2" not in str(
+        refusal(one(closed), "it: !Vault x", {"!Vault": lambda _: {"hunter2": 1}})
+    )
+
+
 def test_a_mode_and_the_other_fields_are_shown():
     assert "hunter2" in refusal(one(ScaleMode), "it: !ENV TOKEN", ENV).message
     assert "large" in refusal(one(str), "it: !ENV TOKEN\nsize: large", ENV).message

@@ -45,7 +45,9 @@ def dump(
     except (Loss, TypeError, ValueError, PydanticUserError) as error:
         reason = str(error)
     else:
-        return replace_file(file, new, status) if new != old or not old else None
+        if not old or new != old:
+            replace_file(file, new, status)
+        return
     # Raised outside the handler, so that it carries none of pydantic's errors, which quote values.
     raise ValueError(printable(f"cannot write {file}: {reason}"))
 
@@ -62,7 +64,10 @@ def _target(value: object, file: str, type: object, tags: Tags) -> Target:
 
 
 def _new_bytes(value: object, old: bytes, target: Target) -> bytes:
+    """Edit the old text, or else write its document anew, or write a file that has none."""
+
     def attempt(write: Callable[[RoundTrip], bytes]) -> bytes:
+        """Try with the computed fields, and then without them."""
         with suppress(Loss):
             return write(RoundTrip(value, target))
         return write(RoundTrip(value, target._replace(round_trip=True)))

@@ -1,6 +1,6 @@
 """Reads a parsed file as an instance of a user's model, or finds its problems."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from .._display import count, show_error
@@ -62,8 +62,10 @@ class ModelReader:
     def read(self, data: Any, index: int, config: Config, tags: TagReader | None = None) -> Reading:
         """Validate the document that has this `index` in its file."""
         data, attempt = self._validate(data, config)
-        secrets: Set[Path] = {()} if self.is_secret else tags.given if tags else set()
-        problems = list(redacted(attempt.problems, data, secrets) if secrets else attempt.problems)
+        given = tags.given if tags else set()
+        problems = list(attempt.problems)
+        if secrets := {()} if self.is_secret else given:
+            problems = list(redacted(problems, data, secrets, keys_too=bool(given)))
         opaque: dict[Path, object] = {}
         misspelt: list[Problem] = []
         if raised := attempt.raised:

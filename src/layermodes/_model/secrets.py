@@ -44,14 +44,18 @@ def _inside(hint: Any) -> list[Any]:
     return [Secret] if "Secret" in str(annotations) else annotations
 
 
-def redacted(problems: Iterable[Problem], data: Any, secrets: Set[Path]) -> Iterator[Problem]:
+def redacted(
+    problems: Iterable[Problem], data: Any, secrets: Set[Path], *, keys_too: bool
+) -> Iterator[Problem]:
     """Take the values out of each message that may quote what is at or below a secret path."""
     above = {path[:length] for path in secrets for length in range(len(path) + 1)}
     for problem in problems:
         path, error = problem.path, problem.error
         is_inside = any(path[:length] in secrets for length in range(len(path)))
         may_quote = is_inside or path in above or value_at(data, path) is not problem.value
-        if error and may_quote and error["type"] not in MISSING + EXTRA:
+        # A message about a key shows no value. But the key itself may be part of a secret.
+        names_a_key = error and error["type"] in MISSING + EXTRA
+        if error and may_quote and (not names_a_key or (is_inside and keys_too)):
             problem = problem._replace(message=_without_values(error), hint=None)
         yield problem
 
