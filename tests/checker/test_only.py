@@ -55,6 +55,12 @@ def test_a_path_rule_passes_what_only_names(project):
     assert codes(project, ["area"], "torch", "Max") == {"area": "unsupported_mode"}
 
 
+def test_the_empty_string_is_a_value_that_only_lacks(project):
+    project.write("a.json", '{"pool": ""}')
+    [finding] = check("a.json", at=["pool=pooling:torch"], only="Max").findings
+    assert finding.code == "excluded_mode"
+
+
 def test_a_rules_own_list(project):
     project.write("pyproject.toml", f'{RULE}only = ["Nearest", "area"]')
     project.write("a.json", '["nearest", "area", "box", "bicubic"]')

@@ -47,8 +47,8 @@ def _checked(only: Only, note: Note) -> Note:
 
 
 def _lacks(only: Only, note: Note, meaning: Meaning) -> bool:
-    allowed = meaning and only.get(_type_of(note, meaning))
-    return bool(allowed and comparable(meaning) not in map(comparable, allowed))
+    allowed = None if meaning is None else only.get(_type_of(note, meaning))
+    return allowed is not None and comparable(meaning) not in map(comparable, allowed)
 
 
 def _type_of(note: Note, meaning: Meaning) -> Any:

@@ -75,7 +75,7 @@ class PathRule(Rule):
         names = NUMBERS_IN.get(self.spelling.dialect, {})
         meaning = names.get(value) if type(value) is int else None
         note = self._note(path, value, meaning or meaning_of_other(str(value)))
-        return note if note.meaning else note.with_problem(problem)
+        return note.with_problem(problem) if note.meaning is None else note
 
     def _note(self, path: Path, value: object, meaning: Meaning = None) -> Note:
         return Note(Status.CHECKED, path, value, self.spelling.type, meaning, None, self)
