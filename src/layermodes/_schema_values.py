@@ -11,6 +11,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import CoreSchema, SchemaSerializer, core_schema
 
 from ._bases import Mode
+from ._core import fields_in
 from ._values import set_order
 
 
@@ -33,8 +34,7 @@ def examples_of(schema: Mapping[str, Any]) -> Iterator[tuple[Any, list[Any]]]:
     owner = schema["cls"]
     while "schema" in schema:
         schema = schema["schema"]
-    fields = schema.get("fields", {})
-    by_name = fields if isinstance(fields, dict) else {field["name"]: field for field in fields}
+    by_name = fields_in(schema)
     for name, info in _declarations(owner):
         if isinstance(info, FieldInfo) and info.examples and name in by_name:
             yield by_name[name], info.examples

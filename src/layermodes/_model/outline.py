@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from .._bases import Mode, serde_spelling
+from .._core import fields_in
 from .._findings import Path
 from .._spelling import Spelling, spelling_in
 
@@ -78,7 +79,7 @@ class Outline:
         fields = self.classes[owner]
         if computed := schema.get("computed_fields"):
             self.computed_keys[owner] = [one.get("alias", one["property_name"]) for one in computed]
-        for name, field in _fields_in(schema).items():
+        for name, field in fields_in(schema).items():
             alias = config.get("validate_by_alias", True) and field.get("validation_alias")
             paths = _paths_of(alias or name)
             if alias and config.get("validate_by_name"):
@@ -128,11 +129,6 @@ def _schemas_in(part: object, config: Schema, owner: Any) -> Iterator[tuple[Sche
     if isinstance(part, list | tuple):
         for item in part:
             yield from _schemas_in(item, config, owner)
-
-
-def _fields_in(schema: Schema) -> Mapping[str, Schema]:
-    fields = schema["fields"]
-    return fields if isinstance(fields, dict) else {field["name"]: field for field in fields}
 
 
 def _items(schema: Schema) -> list[Schema]:

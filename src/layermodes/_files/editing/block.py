@@ -6,8 +6,8 @@ from itertools import takewhile
 from typing import Any
 
 from .edits import Edit, Resize
-from .flow import FlowEditor, Splice
-from .spans import Span, YamlSpans
+from .flow import FlowEditor
+from .spans import Span, Splice, YamlSpans
 from .style import YamlStyle, is_filled
 
 _FILE_START = re.compile(r"\s*(?:---\s*)?")
@@ -36,7 +36,7 @@ class BlockEditor(FlowEditor):
             if as_block and (type(value) is list) != old.startswith("-"):
                 column = self._column(span.entry) + self.style.indent_of(value)
             yield Splice(span.head, span.head, "" if as_block else f" {self.style.inline(value)}")
-            yield Splice(head_end, self._line_end(span.end), self._below(value, column) * as_block)
+            yield Splice(head_end, self._line_end(span.end), self._below(value, column))
             return
         comment = self._header_comment(span)
         if has_key and as_block:

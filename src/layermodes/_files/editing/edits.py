@@ -43,6 +43,10 @@ def would_lose(path: Path, what: str) -> Refusal:
     return Refusal(path, f"must be written anew, which would lose {what}")
 
 
+def would_displace(path: Path) -> Refusal:
+    return Refusal(path, "has a comment between its brackets, which could be displaced")
+
+
 def own_data(config: Config) -> Any:
     """Return a file's documents for comparison, without what aliases and merge keys give."""
     seen: set[Hashable] = set()

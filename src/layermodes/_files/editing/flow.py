@@ -3,22 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..._findings import Path
 from ..._formats.config import as_python_key
-from .edits import Edit, Refusal, Replace, Resize, would_lose
-from .spans import Span, json_spans
+from .edits import Edit, Refusal, Replace, Resize, would_displace, would_lose
+from .spans import Span, Splice, json_spans, spliced
 from .style import JsonStyle, YamlStyle
 
 _MARKS = {"#": "a comment", "!": "a tag", "&": "an anchor", "*": "an alias"}
 _MARK = re.compile(f"[{''.join(_MARKS)}]")
-
-
-class Splice(NamedTuple):
-    start: int
-    end: int
-    text: str = ""
 
 
 class FlowEditor:
@@ -28,14 +22,7 @@ class FlowEditor:
         self.text, self.root, self.outline, self.style = text, root, outline, style
 
     def apply(self, edits: Sequence[Edit]) -> str:
-        splices = [splice for edit in edits for splice in self._splices(edit)]
-        pieces: list[str] = []
-        done = 0
-        # The sort is stable, so of two insertions at one place, the inner one stays first.
-        for start, end, text in sorted(splices, key=lambda splice: splice[:2]):
-            pieces += self.text[done:start], text
-            done = end
-        return "".join(pieces) + self.text[done:]
+        return spliced(self.text, (splice for edit in edits for splice in self._splices(edit)))
 
     def _splices(self, edit: Edit) -> Iterator[Splice]:
         parent, span = None, self.root
@@ -50,7 +37,7 @@ class FlowEditor:
             return self._replace(parent, span, edit.value)
         deleted = [self._child(span, key, (*edit.path, key)) for key in edit.deleted]
         if not span.is_block and "#" in self.outline[span.start : span.end]:
-            raise Refusal(edit.path, "has a comment between its brackets, which could be displaced")
+            raise would_displace(edit.path)
         if not span.children:
             return self._replace(parent, span, edit.added)
         return self._resize(span, {child.entry for child in deleted}, edit)

@@ -1,10 +1,10 @@
-"""Finds where each value of a valid YAML or JSON text starts and ends."""
+"""Finds where each value of a valid YAML or JSON text starts and ends, and replaces such spans."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import yaml
 
@@ -31,6 +31,22 @@ class Span:
     """Whether it is a collection that has no brackets."""
 
 
+class Splice(NamedTuple):
+    start: int
+    end: int
+    text: str = ""
+
+
+def spliced(text: str, splices: Iterable[Splice]) -> str:
+    """Apply splices that do not overlap. Insertions at one place keep the order that they have."""
+    pieces: list[str] = []
+    done = 0
+    for start, end, new in sorted(splices, key=lambda splice: splice[:2]):
+        pieces += text[done:start], new
+        done = end
+    return "".join(pieces) + text[done:]
+
+
 def json_spans(text: str) -> Span:
     tokens = _JSON_TOKEN.finditer(text)
 
@@ -51,15 +67,10 @@ class YamlSpans:
     def __init__(self, text: str) -> None:
         self._text = text
         self._events: Iterator[Any] = events_of(text)
-        self._scalars: list[tuple[int, int]] = []
+        self._blanks: list[Splice] = []
         event = next(filter(_is_content, self._events))
         self.root = self._value(event, event.start_mark.index, event.start_mark.index)
-        pieces: list[str] = []
-        done = 0
-        for start, end in self._scalars:
-            pieces += text[done:start], "_" * (end - start)
-            done = end
-        self.outline = "".join(pieces) + text[done:]
+        self.outline = spliced(text, self._blanks)
         """The text with `_` for each character of a scalar, so that all the rest is syntax."""
 
     def _value(self, event: Any, entry: int, head: int) -> Span:
@@ -73,13 +84,11 @@ class YamlSpans:
             return Span(entry, head, head, head)
         if isinstance(event, yaml.ScalarEvent):
             content = start
-            if event.style in (
-                "|",
-                ">",
-            ):  # Its first line may have a comment, and its last is blank.
+            if event.style in ("|", ">"):
+                # Its first line may have a comment, and its last lines may be blank.
                 end = start + len(self._text[start:end].rstrip(" \n"))
                 content = min(self._text.index("\n", start), end)
-            self._scalars.append((content, end))
+            self._blanks.append(Splice(content, end, "_" * (end - content)))
         return Span(entry, head, start, end)
 
     def _collection(self, opening: Any, span: Span) -> Span:

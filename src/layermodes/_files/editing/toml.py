@@ -14,7 +14,7 @@ import tomlrt
 
 from ..._findings import Path
 from ..._formats.toml import Moment, as_toml, has_comment, write
-from .edits import Edit, Refusal, Replace, Resize, would_lose
+from .edits import Edit, Refusal, Replace, Resize, would_displace, would_lose
 
 _OPENING_COMMENTS = re.compile(r"\n*(?:[ \t]*#.*\n)*")
 _KEY, _ITEM = (os.urandom(16).hex() for _ in range(2))
@@ -66,7 +66,7 @@ def _replace(parent: Any, edit: Replace) -> None:
 
 def _delete(collection: Any, edit: Resize) -> None:
     if not _has_lines(collection) and _has_comment(collection):
-        raise Refusal(edit.path, "has a comment between its brackets, which could be displaced")
+        raise would_displace(edit.path)
     for key in reversed(edit.deleted):
         if _has_lines(collection):
             _mark(collection, key, _ITEM if isinstance(collection, list) else _KEY)
