@@ -18,6 +18,8 @@ from ._values import set_order
 def as_written(value: object, stock: Any, field: CoreSchema, by_alias: bool) -> Any:
     """Correct the `stock` JSON that pydantic made of a value without regard to its `field`."""
     has_modes = _may_hold_modes(value)
+    if not (has_modes or isinstance(stock, list | dict)):
+        return stock
     serializer = SchemaSerializer(field if has_modes else core_schema.any_schema())
     write = partial(serializer.to_python, value, by_alias=by_alias, warnings=False)
     written = write(mode="json") if has_modes else stock

@@ -78,8 +78,9 @@ class Families:
         meanings = [row.accepts[row.as_read(value)] for row in rows if row.is_accepted(value)]
         if not meanings:
             return note.with_problem(refusal(argument.title(), rows[-1], value))
-        meaning = meanings[0] if len(set(meanings)) == 1 else None
-        return note._replace(meaning=meaning, may_mean=meanings, reader=argument.title)
+        if len(set(meanings)) > 1:
+            return note._replace(may_mean=meanings, reader=argument.title)
+        return note._replace(meaning=meanings[0], reader=argument.title)
 
 
 def _hidden_keys(argument: Argument) -> Iterator[Note]:

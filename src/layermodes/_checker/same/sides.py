@@ -85,8 +85,8 @@ def _is_about_a_label(note: Note) -> bool:
 def _may_be_a_mode(note: Note) -> bool:
     """Tell whether a note may be of a mode. An accepted null is not, but its default is."""
     is_null = note.status is Status.CHECKED and note.value is None and not note.problem
-    is_a_container = note.status in (Status.DOCUMENT, Status.LIST, Status.IMPLIED)
-    return not (is_null or note.is_unused or is_a_container)
+    is_not_at_a_mode = note.status in (Status.DOCUMENT, Status.LIST, Status.IMPLIED)
+    return not (is_null or note.is_unused or is_not_at_a_mode)
 
 
 def _is_below(path: Path, selected: Container[Path]) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import Any
 
+from ..._findings import Path
 from ..._formats import JSON, TOML, Format, parse
 from ..._formats.config import Unreadable
 from ..._formats.toml import without_nulls
@@ -32,12 +33,12 @@ def merged(old: Version, trip: RoundTrip) -> bytes:
     new = _document(trip.draft, trip.format)
     for _ in range(_ROUNDS):
         merge, root = _merge_with(old, trip.target)
-        edits = merge.edits(root, new)
-        if not edits and trip.loss_in(old):
+        if not (edits := merge.edits(root, new)):
+            if not (loss := trip.loss_in(old)):
+                return old.data
             merge.edits_aliases = True
-            edits = merge.edits(root, new)
-        if not edits:
-            break
+            if not (edits := merge.edits(root, new)):
+                raise loss
         old = _edited(old, edits, trip)
         if not trip.loss_in(old):
             return old.data
@@ -65,18 +66,21 @@ def _edited(old: Version, edits: Sequence[Edit], trip: RoundTrip) -> Version:
     """Apply the edits, check that nothing else has changed, and load the result."""
     text = old.config.text.removesuffix("\n") + "\n"
     data = saved_like(old.data, _editor_for(trip.format)(text, edits))
-    shared = takewhile(
-        lambda keys: len(set(keys)) == 1, zip(*(e.path for e in edits), strict=False)
-    )
-    path = tuple(keys[0] for keys in shared)
     try:
         config = parse(data, trip.format)
     except Unreadable as error:
         reason = error.finding("", is_secret=True).message
-        raise Refusal(path, f"would break the file if it were edited ({reason})") from None
+        cause = f"would break the file if it were edited ({reason})"
+        raise Refusal(_above(edits), cause) from None
     if not has_just(edits, old.config, config):
-        raise Refusal(path, "has a layout in which an edit would change other values")
+        raise Refusal(_above(edits), "has a layout in which an edit would change other values")
     return trip.load(data, config)
+
+
+def _above(edits: Sequence[Edit]) -> Path:
+    """Return the longest path that the paths of all edits start with."""
+    levels = zip(*(edit.path for edit in edits), strict=False)
+    return tuple(keys[0] for keys in takewhile(lambda keys: len(set(keys)) == 1, levels))
 
 
 def _editor_for(format: Format) -> Callable[[str, Sequence[Edit]], str]:
