@@ -1,6 +1,8 @@
 """What users have stored with an earlier release. Add to these tests; never take from them."""
 
 import pickle
+import subprocess
+import sys
 from typing import Annotated, Literal
 
 import pytest
@@ -40,7 +42,18 @@ def unpickled(format):
     return pickle.loads((ROOT / f"tests/stored/format-{format}.pickle").read_bytes())
 
 
-@pytest.mark.parametrize("format", [1, 2, 3, 4])
+FORMATS = [1, 2, 3, 4, 5]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_pickle_opens_in_a_process_that_has_imported_nothing(format):
+    code = "import pickle, sys; print(pickle.load(sys.stdin.buffer)['wrapper'])"
+    with open(ROOT / f"tests/stored/format-{format}.pickle", "rb") as file:
+        said = subprocess.check_output([sys.executable, "-c", code], stdin=file, cwd=ROOT / "tests")
+    assert said == b"kCHANNEL\n"
+
+
+@pytest.mark.parametrize("format", FORMATS)
 def test_pickled_members_and_dialects(format):
     stored = unpickled(format)
     assert layermodes.dumps(stored["members"]) == b'[1,99,"kCHANNEL",2,"Bicubic","Nearest"]'
@@ -96,10 +109,27 @@ def test_the_pickles_of_format_4():
     assert "sides.yaml:1:4" in str(stored["error"])
 
 
-@pytest.mark.parametrize("extension", ["json", "yaml", "toml"])
-@pytest.mark.parametrize(("format", "value"), [(3, VALUE), (4, LATER)])
-def test_a_saved_file_loads_and_can_be_edited(tmp_path, extension, format, value):
-    stored = ROOT / f"tests/stored/format-{format}.{extension}"
+def test_the_pickles_of_format_5():
+    stored = unpickled(5)
+    report = stored["report"]
+    assert [(finding.line, finding.code) for finding in report.findings] == [(4, "different_mode")]
+    assert [entry.mode.name for entry in report.inferred] == ["Bilinear", "Average"]
+    assert (stored["value"], stored["base"]) == (LATER, layermodes.Mode)
+    assert "b.yaml:2:8" in str(stored["error"])
+    # cloudpickle stores a model's class whole, with the spelling of each field.
+    pooling, scale = stored["serde"]
+    assert pooling.read(99) == layermodes.MLCPoolingType(99)
+    assert scale.read({"kCHANNEL": None}) is layermodes.ScaleMode.kCHANNEL
+
+
+SAVED_FILES = sorted(
+    file for file in (ROOT / "tests/stored").glob("format-*") if file.suffix != ".pickle"
+)
+
+
+@pytest.mark.parametrize("stored", SAVED_FILES, ids=lambda file: file.name)
+def test_a_saved_file_loads_and_can_be_edited(tmp_path, stored):
+    value = VALUE if stored.stem == "format-3" else LATER
     assert layermodes.load(type(value), stored) == value
     (file := tmp_path / stored.name).write_text(text := stored.read_text("utf-8"), "utf-8")
     layermodes.dump(value.model_copy(update={"scale": layermodes.ScaleMode.kUNIFORM}), file)
@@ -153,10 +183,11 @@ allow_kinds = ["list"]
 """,
 }
 SETTINGS["0.4.0"] = SETTINGS["0.3.0"].replace("same =", "strict = true\nsame =")
+SETTINGS["0.5.0"] = SETTINGS["0.4.0"].replace("strict =", 'ignore = ["misspelt_key"]\nstrict =')
 
 
 @pytest.mark.parametrize(
-    ("release", "values"), [("0.1.0", 3), ("0.2.0", 2), ("0.3.0", 3), ("0.4.0", 3)]
+    ("release", "values"), [("0.1.0", 3), ("0.2.0", 2), ("0.3.0", 3), ("0.4.0", 3), ("0.5.0", 3)]
 )
 def test_stored_settings(tmp_path, monkeypatch, release, values):
     monkeypatch.chdir(tmp_path)

@@ -1,4 +1,4 @@
-"""The values that `dump` saved beside this file: `VALUE` in format 3, `LATER` in format 4."""
+"""The values that `dump` saved beside this file: `VALUE` in format 3, and `LATER` since then."""
 
 from datetime import date
 from pathlib import Path
