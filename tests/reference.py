@@ -7,9 +7,9 @@ from support import DIALECTS, ROOT, TYPES
 
 from layermodes._checker.families.names import KEYS, UNAMBIGUOUS_PREFIXES, UNDER_ANY_KEY
 from layermodes._checker.notes import show_meaning
-from layermodes._dialect import spellings_of
-from layermodes._enums import TYPES as TYPE_NAMES
-from layermodes._spelling import either
+from layermodes._types.dialect import spellings_of
+from layermodes._types.enums import TYPES as TYPE_NAMES
+from layermodes._types.spelling import either
 
 PAGE = """# Reference
 

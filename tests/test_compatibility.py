@@ -1,11 +1,13 @@
 """What users have stored with an earlier release. Add to these tests; never take from them."""
 
 import pickle
+import re
 import subprocess
 import sys
 from typing import Annotated, Literal
 
 import pytest
+from PIL.Image import Resampling
 from stored.saved import LATER, VALUE
 from support import ROOT, SCHEMA_FILES, WRITTEN_SCHEMA_FILES
 
@@ -120,6 +122,18 @@ def test_the_pickles_of_format_5():
     pooling, scale = stored["serde"]
     assert pooling.read(99) == layermodes.MLCPoolingType(99)
     assert scale.read({"kCHANNEL": None}) is layermodes.ScaleMode.kCHANNEL
+
+
+def test_a_new_pickle_names_no_private_module():
+    stored = unpickled(5)
+    del stored["serde"]
+    data = pickle.dumps(stored, protocol=0)  # This protocol has each name as a line of text.
+    assert set(re.findall(rb"layermodes[\w.]*", data)) == {b"layermodes"}
+    copy = pickle.loads(data)
+    assert (copy["report"], copy["members"]) == (stored["report"], stored["members"])
+    assert copy["ours"].read(layermodes.InterpolateModeDescription, Resampling.BICUBIC) == "Bicubic"
+    with pytest.raises(ValueError, match="no equivalent"):
+        copy["theirs"].read(layermodes.InterpolateModeDescription, "area")
 
 
 SAVED_FILES = sorted(

@@ -15,9 +15,9 @@ from support import ROOT, VECTORS
 import layermodes
 from layermodes._checker.families.tables import FAMILIES
 from layermodes._checker.settings import pyproject
-from layermodes._findings import Code, Problem
+from layermodes._findings.finding import Code, Problem
 from layermodes._formats import EXTENSIONS, limits
-from layermodes._spelling import MESSAGES
+from layermodes._types.spelling import MESSAGES
 
 PAGES = {
     path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]

@@ -1,12 +1,13 @@
 """Provides four layer-mode enums from Rust, with the JSON that serde reads and writes."""
 
 import importlib as _importlib
+import sys as _sys
 from typing import TYPE_CHECKING
 
 from . import dialects
-from ._bases import Mode
-from ._dialect import Dialect
-from ._enums import (
+from ._types.dialect import Dialect
+from ._types.enum_bases import Mode
+from ._types.enums import (
     InterpolateMode,
     InterpolateModeDescription,
     MLCPoolingType,
@@ -41,27 +42,28 @@ __all__ = [
 
 if TYPE_CHECKING:
     from ._checker import Report, ValidValue, check
-    from ._files.dump import dump
-    from ._files.load import load
-    from ._findings import ConfigError, Finding
-    from ._json import dumps, loads
-    from ._models import (
+    from ._dump.dump import dump
+    from ._findings.finding import ConfigError, Finding
+    from ._json.codec import dumps, loads
+    from ._json.schema import json_schema
+    from ._load.load import load
+    from ._types.wrappers import (
         InterpolateModeDescriptionModel,
         MLCPoolingTypeModel,
         MPSGraphPaddingStyleModel,
         ScaleModeModel,
     )
-    from ._schema import json_schema
 else:
     # These are imported on first use: pydantic alone takes longer than a whole check without it.
     _LAZY = {
         "._checker": ["Report", "ValidValue", "check"],
-        "._files.dump": ["dump"],
-        "._findings": ["ConfigError", "Finding"],
-        "._json": ["dumps", "loads"],
-        "._files.load": ["load"],
-        "._models": [name for name in __all__ if name.endswith("Model")],
-        "._schema": ["json_schema"],
+        "._checker.report": ["InferredMode"],  # It is not public, but a report's pickle names it.
+        "._dump.dump": ["dump"],
+        "._findings.finding": ["ConfigError", "Finding"],
+        "._json.codec": ["dumps", "loads"],
+        "._json.schema": ["json_schema"],
+        "._load.load": ["load"],
+        "._types.wrappers": [name for name in __all__ if name.endswith("Model")],
     }
 
     def __getattr__(name: str) -> object:
@@ -73,3 +75,16 @@ else:
 
     def __dir__() -> list[str]:
         return __all__
+
+
+# Pickles of 0.5 and earlier name these modules. This package itself has the public classes.
+_sys.modules.update(
+    {
+        "layermodes._bases": _sys.modules["layermodes._types.enum_bases"],
+        "layermodes._dialect": _sys.modules["layermodes"],
+        "layermodes._enums": _sys.modules["layermodes"],
+        "layermodes._models": _sys.modules["layermodes"],
+        "layermodes._serde": _sys.modules["layermodes._types.serde_spellings"],
+        "layermodes._spelling": _sys.modules["layermodes._types.spelling"],
+    }
+)

@@ -1,12 +1,12 @@
 """Lists how other frameworks spell the modes. The same name need not give the same pixels."""
 
-from ._bases import Ordered, modes_of
-from ._dialect import Dialect, add_natives
-from ._enums import TYPES
-from ._enums import InterpolateModeDescription as Interpolation
-from ._enums import MLCPoolingType as Pooling
-from ._enums import MPSGraphPaddingStyle as Padding
-from ._enums import ScaleMode as Scale
+from ._types.dialect import Dialect, add_natives
+from ._types.enum_bases import Ordered, modes_of
+from ._types.enums import TYPES
+from ._types.enums import InterpolateModeDescription as Interpolation
+from ._types.enums import MLCPoolingType as Pooling
+from ._types.enums import MPSGraphPaddingStyle as Padding
+from ._types.enums import ScaleMode as Scale
 
 __all__ = [
     "BURN_NN",
@@ -164,3 +164,6 @@ BURN_NN = Dialect(
 add_natives(PILLOW, "PIL.Resampling")
 add_natives(TORCH, "torchvision.InterpolationMode", "monai.InterpolateMode", "monai.GridSampleMode")
 add_natives(ONNX, "builtins.bytes")  # The text of an attribute.
+
+DIALECTS: dict[str, Dialect] = {globals()[name].name: globals()[name] for name in __all__}
+"""The dialects by the names that settings and schema folders give them. This is not public."""

@@ -14,7 +14,7 @@ import layermodes
 from layermodes import check, dialects
 from layermodes._checker.families.tables import onnx, openmmlab, paddle, tensorrt, torchvision
 from layermodes._checker.families.tables.row import UNKNOWN
-from layermodes._dialect import spellings_of
+from layermodes._types.dialect import spellings_of
 
 EFFECTS = {
     "Nearest": "copies",

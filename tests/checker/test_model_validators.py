@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from layermodes._model import errors as model_errors
+from layermodes._load import errors as model_errors
 
 MODELS = """
     from typing import Annotated, Literal

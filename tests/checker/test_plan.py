@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from layermodes import check
-from layermodes._checker.files import tree
+from layermodes._checker.planning import tree
 
 
 def rule(pattern, at="$..mode", more=""):

@@ -22,7 +22,7 @@ from configs import LEFT_OUT, filled
 from trials import HIGH, LOW, TRIALS
 
 from layermodes import InterpolateModeDescription, MLCPoolingType, MPSGraphPaddingStyle, dialects
-from layermodes._dialect import spellings_of
+from layermodes._types.dialect import spellings_of
 
 HERE = Path(__file__).parent
 OTHERS = {

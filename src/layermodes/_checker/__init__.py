@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from .._bases import Mode
-from .._findings import UsageError
+from .._findings.finding import UsageError
+from .._types.enum_bases import Mode
 from .report import Report, ValidValue
 from .run import run
 from .settings.options import Options

@@ -3,9 +3,9 @@
 import shlex
 from collections.abc import Sequence
 
-from .._display import show
-from .files.plan import Plan
-from .same.pairs import Pair
+from .._findings.display import show
+from .pairs import Pair
+from .planning.plan import Plan
 from .settings.options import Settings
 from .settings.pyproject import WRITE_A_RULE
 from .tally import Tally

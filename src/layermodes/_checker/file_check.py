@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from .._findings import with_hint
+from .._findings.finding import with_hint
 from .._formats import ONNX, PYTHON, Format, format_of, known_format, parse, read_bytes
 from .._formats.config import EXEMPTION, NO_MEMORY, Config, Unreadable, cannot_read
-from .files.plan import Job
 from .notes import Note, Status, note_of
 from .only import Only, apply_only
+from .planning.plan import Job
 from .same.sides import SideModes, modes_on
 from .tally import Tally, tally_of
 

@@ -1,7 +1,7 @@
 """Tells from the words in a key what its value is for."""
 
 from .._explain.likeness import words_of
-from .._findings import Path
+from .._findings.finding import Path
 
 _MASK_WORDS = {"mask", "seg", "label"}
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Hashable, Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from .._bases import Mode
-from .._display import show
-from .._enums import InterpolateMode, InterpolateModeDescription
-from .._findings import Path, Problem
+from .._findings.display import show
+from .._findings.finding import Path, Problem
 from .._formats.config import ABSENT
-from .._spelling import name_of
+from .._types.enum_bases import Mode
+from .._types.enums import InterpolateMode, InterpolateModeDescription
+from .._types.spelling import name_of
 
 Meaning = Mode | str | None
 """One of our modes, the name of a mode that is none of ours, or `None` if we cannot tell."""

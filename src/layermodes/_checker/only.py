@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from .._bases import Mode
-from .._enums import InterpolateModeDescription
 from .._explain.likeness import choose
-from .._findings import Code, Problem, UsageError
-from .._spelling import either
+from .._findings.finding import Code, Problem, UsageError
+from .._types.enum_bases import Mode
+from .._types.enums import InterpolateModeDescription
+from .._types.spelling import either
 from .notes import RANDOM, Meaning, Note, comparable, show_meaning
 
 Only = dict[type[Mode], list[Mode | str]]

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from .._bases import Mode
-from .._findings import Finding
+from .._findings.finding import Finding
+from .._types.enum_bases import Mode
+from .._types.public import public
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,11 +19,13 @@ class Entry:
     """`None` if the value is none of our modes, as `lanczos` is."""
 
 
+@public
 @dataclass(frozen=True, slots=True)
 class ValidValue(Entry):
     """Describes a value that its class or rule accepts, and says what it means."""
 
 
+@public
 @dataclass(frozen=True, slots=True)
 class InferredMode(Entry):
     """Describes a mode that is a class's default, or that is known by its name alone."""
@@ -30,6 +33,7 @@ class InferredMode(Entry):
     known_by: Literal["default", "name"]
 
 
+@public
 @dataclass(frozen=True)
 class Report:
     """Holds what `check` found."""

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 
-from .._findings import Code
+from .._findings.finding import Code
 from .advice import not_covered, why_nothing, why_nothing_compared
 from .file_check import FileCheck
-from .files.plan import Job, Plan, given_paths, plan_for_flags, plan_for_settings
+from .planning.plan import Job, Plan, given_paths, plan_for_flags, plan_for_settings
 from .same.compare import Outcome, compare
 from .same.partners import Comparison, comparisons_among, with_partners, with_sides
 from .settings.options import Options, Settings, settings_for

@@ -4,10 +4,10 @@ from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass, field, fields
 from operator import itemgetter
 
-from .._bases import Mode
-from .._display import is_inside, show, with_path
-from .._findings import Finding
+from .._findings.display import is_inside, show, with_path
+from .._findings.finding import Finding
 from .._formats.config import Config
+from .._types.enum_bases import Mode
 from .notes import Note, Status, show_meaning
 from .only import Only
 from .report import InferredMode, Report, ValidValue

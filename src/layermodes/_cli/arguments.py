@@ -4,10 +4,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from typing import NoReturn
 
-from .._enums import TYPES
-from .._findings import UsageError
-from .._registry import DIALECTS
-from .._spelling import either
+from .._findings.finding import UsageError
+from .._types.enums import TYPES
+from .._types.spelling import either
+from ..dialects import DIALECTS
 from .renderers import RENDERERS
 
 PROGRAM = "layermodes"

@@ -12,8 +12,8 @@ from functools import partial
 
 from .._checker.run import run
 from .._checker.settings.options import Options
-from .._display import count, inert
-from .._findings import UsageError
+from .._findings.display import count, inert
+from .._findings.finding import UsageError
 from .arguments import PROGRAM, Help, parse_arguments
 from .pace import tallies
 from .renderers import RENDERERS, gaps, listing

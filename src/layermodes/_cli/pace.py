@@ -6,7 +6,7 @@ from time import monotonic
 from typing import TextIO
 
 from .._checker.file_check import FileCheck
-from .._checker.files.plan import Job
+from .._checker.planning.plan import Job
 from .._checker.tally import Tally
 
 _QUIET_SECONDS = 2.0

@@ -12,7 +12,7 @@ from multiprocessing.process import BaseProcess
 from threading import Thread
 
 from .._checker.file_check import FileCheck
-from .._checker.files.plan import Job
+from .._checker.planning.plan import Job
 from .._checker.tally import Tally
 
 _MAX_BATCH = 200

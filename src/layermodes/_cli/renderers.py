@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from .._checker.advice import how_to_check_more
 from .._checker.report import Entry
 from .._checker.tally import Result
-from .._display import DIM, GREEN, RED, count, inert, paint, show_position, with_path
-from .._findings import Code, Finding, as_text, with_hint
-from .._spelling import name_of
+from .._findings.display import DIM, GREEN, RED, count, inert, paint, show_position, with_path
+from .._findings.finding import Code, Finding, as_text, with_hint
+from .._types.spelling import name_of
 
 
 class Output(NamedTuple):

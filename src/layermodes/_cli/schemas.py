@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from .._checker.settings.references import References
-from .._dialect import spellings_of
-from .._display import show_error
-from .._enums import TYPES
-from .._findings import UsageError
-from .._json import dumps
-from .._registry import DIALECTS
-from .._schema import SchemaMode, json_schema
+from .._findings.display import show_error
+from .._findings.finding import UsageError
+from .._json.codec import dumps
+from .._json.schema import SchemaMode, json_schema
+from .._types.dialect import spellings_of
+from .._types.enums import TYPES
+from ..dialects import DIALECTS
 
 
 def schema_files(destination: str, models: Sequence[str], mode: SchemaMode) -> dict[Path, str]:

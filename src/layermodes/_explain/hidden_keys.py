@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from .._display import PASTED, show, show_character
-from .._findings import Code, Problem
+from .._findings.display import PASTED, show, show_character
+from .._findings.finding import Code, Problem
 from .._formats.config import Config, entries
-from .._spelling import Spelling
+from .._types.spelling import Spelling
 from .hints import looks_like_a_mode
 
 _COLON = re.compile("[:\N{FULLWIDTH COLON}]")

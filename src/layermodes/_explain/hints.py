@@ -7,12 +7,12 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Any
 
-from .._bases import Mode
-from .._dialect import spellings_of
-from .._display import clip
-from .._registry import DIALECTS
-from .._spelling import Spelling
-from .._values import Value, is_value
+from .._findings.display import clip
+from .._types.dialect import spellings_of
+from .._types.enum_bases import Mode
+from .._types.spelling import Spelling
+from .._types.values import Value, is_value
+from ..dialects import DIALECTS
 from .likeness import closest
 
 MANDATORY = "???"

@@ -6,10 +6,10 @@ from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
 from typing import TypeVar
 
-from .._display import show
-from .._findings import UsageError
-from .._spelling import either
-from .._values import CLIP
+from .._findings.display import show
+from .._findings.finding import UsageError
+from .._types.spelling import either
+from .._types.values import CLIP
 
 T = TypeVar("T")
 

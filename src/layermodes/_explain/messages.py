@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from typing import Any
 
-from .. import _core as core
-from .._bases import Mode
-from .._display import show, show_character
-from .._findings import Code, Problem
-from .._spelling import Spelling, either, name_of
-from .._values import is_value
+from .._findings.display import show, show_character
+from .._findings.finding import Code, Problem
+from .._types import lazy_pydantic as core
+from .._types.enum_bases import Mode
+from .._types.spelling import Spelling, either, name_of
+from .._types.values import is_value
 from .hints import guess, looks_like_a_mode, placeholder_hint
 
 

@@ -8,8 +8,8 @@ from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
-from .._findings import Code, Problem
-from .._spelling import either
+from .._findings.finding import Code, Problem
+from .._types.spelling import either
 from . import limits
 from .config import Config, Unreadable, cannot_read
 

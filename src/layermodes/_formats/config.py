@@ -9,8 +9,8 @@ from datetime import date, time
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
-from .._display import PASTED, clip, show, show_character, show_path
-from .._findings import Code, Finding, Path, Position, Problem
+from .._findings.display import PASTED, clip, show, show_character, show_path
+from .._findings.finding import Code, Finding, Path, Position, Problem
 
 EXEMPTION = re.compile(r"#[ \t]*layermodes:[ \t]*ignore(?![\w[-])")
 _INTEGER = re.compile("0|-?[1-9][0-9]{0,99}")

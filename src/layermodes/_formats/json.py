@@ -5,7 +5,7 @@ import re
 from collections.abc import Set
 from typing import Any
 
-from .._findings import Path, Problem
+from .._findings.finding import Path, Problem
 from . import limits
 from .config import Config, Offsets, repeated_key, syntax_error
 

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from .._findings import Code, Problem
+from .._findings.finding import Code, Problem
 from .config import Unreadable
 
 MAX_BYTES = 20 * 2**20

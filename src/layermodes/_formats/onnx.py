@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
-from .._display import show
-from .._findings import Path
+from .._findings.display import show
+from .._findings.finding import Path
 from .config import COMPUTED, NO_MEMORY, Config, cannot_read
 
 _LFS_POINTER = b"version https://git-lfs"

@@ -9,8 +9,8 @@ from functools import partial
 from io import StringIO
 from typing import Any
 
-from .._display import Inside, clip
-from .._findings import Path, Problem
+from .._findings.display import Inside, clip
+from .._findings.finding import Path, Problem
 from . import limits
 from .config import (
     COMPUTED,

@@ -7,8 +7,8 @@ from contextlib import suppress
 from datetime import date, datetime, time
 from typing import Any
 
-from .._display import clip, show_path
-from .._findings import Path
+from .._findings.display import clip, show_path
+from .._findings.finding import Path
 from . import limits
 from .config import Config, Offsets, Unreadable, repeated_key, syntax_error
 

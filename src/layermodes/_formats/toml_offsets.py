@@ -12,7 +12,7 @@ from collections.abc import Set
 import tree_sitter_toml
 from tree_sitter import Language, Node, Parser
 
-from .._findings import Path
+from .._findings.finding import Path
 from .config import Offsets
 
 # Python 3.15 reads TOML 1.1, and the grammar is 1.0's. So blank what is new: times without

@@ -7,8 +7,8 @@ from typing import Any
 
 import yaml
 
-from .._display import clip, show_character
-from .._findings import Code, Path, Problem
+from .._findings.display import clip, show_character
+from .._findings.finding import Code, Path, Problem
 from . import limits
 from .config import Config, Key, Offsets, Tag, TwinKey, Unreadable, repeated_key, syntax_error
 from .yaml_scalars import CORE_TAGS, TAG, WrongTag, resolve, resolve_plain

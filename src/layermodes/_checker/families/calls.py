@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ..._display import show
 from ..._explain.hints import is_placeholder
-from ..._findings import Path
+from ..._findings.display import show
+from ..._findings.finding import Path
 from ..._formats.config import ABSENT, COMPUTED, UNKNOWN_KEYS, Config, value_at
 from .notations import NOTATIONS, Call, Node, Notation
 from .tables.row import ANY_CLASS, Row, Table

@@ -1,9 +1,9 @@
 """Finds the mode that a resizing class uses when a config gives it none, or gives it null."""
 
-from ..._display import show
-from ..._enums import InterpolateModeDescription
-from ..._findings import Path
+from ..._findings.display import show
+from ..._findings.finding import Path
 from ..._formats.config import Config
+from ..._types.enums import InterpolateModeDescription
 from ..keys import is_for_a_mask
 from ..notes import Note, Status
 from .calls import Argument

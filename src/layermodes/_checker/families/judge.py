@@ -3,10 +3,10 @@
 from collections.abc import Collection, Hashable, Iterable, Iterator, Set
 from dataclasses import dataclass
 
-from ..._enums import InterpolateModeDescription
 from ..._explain.hidden_keys import hidden_by_key
-from ..._findings import Path
+from ..._findings.finding import Path
 from ..._formats.config import ABSENT, Config, each_item, value_at
+from ..._types.enums import InterpolateModeDescription
 from ..notes import Note, Status, note_of
 from .byte_search import has_a_call, has_a_name, is_template, searchable
 from .calls import Argument, calls_in, is_unknown, mappings

@@ -10,9 +10,9 @@ import re
 from collections.abc import Container, Iterable, Iterator, Sequence, Sized
 from typing import Any, NamedTuple
 
-from ..._display import show, show_path
 from ..._explain.hints import MANDATORY
-from ..._findings import Code, Path, Problem
+from ..._findings.display import show, show_path
+from ..._findings.finding import Code, Path, Problem
 from ..._formats.config import ABSENT, Config
 from ..notes import Note, note_of, show_meaning
 from .calls import Argument, is_unknown

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ..._bases import Mode
-from ..._display import clip, show
-from ..._enums import InterpolateModeDescription as Interpolation
-from ..._enums import MLCPoolingType as Pooling
-from ..._enums import MPSGraphPaddingStyle as Padding
 from ..._explain.hints import in_all_dialects
 from ..._explain.likeness import is_typo_of, words_of
 from ..._explain.messages import with_suggestion
-from ..._findings import Path
+from ..._findings.display import clip, show
+from ..._findings.finding import Path
+from ..._types.enum_bases import Mode
+from ..._types.enums import InterpolateModeDescription as Interpolation
+from ..._types.enums import MLCPoolingType as Pooling
+from ..._types.enums import MPSGraphPaddingStyle as Padding
 from ..notes import Meaning, Note, Status, meaning_of_other
 from .tables import TABLES
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from ..._findings import Path
+from ..._findings.finding import Path
 from .tables import (
     TABLES,
     albumentations,

@@ -1,10 +1,10 @@
 """Words the problem of a value that a class does not accept."""
 
-from ..._bases import Mode
 from ..._explain.hints import guess_value
 from ..._explain.messages import with_suggestion
-from ..._findings import Code, Problem
-from ..._spelling import either
+from ..._findings.finding import Code, Problem
+from ..._types.enum_bases import Mode
+from ..._types.spelling import either
 from ..notes import show_with_meaning
 from .tables.common import NUMBERS_IN
 from .tables.row import Accepted, Row

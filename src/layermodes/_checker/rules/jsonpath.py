@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from ..._findings import Path
+from ..._findings.finding import Path
 
 _NAME = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|\.\.?([^\W\d]\w*)""")
 _KEY_OR_WILDCARD = re.compile(r"\.([A-Za-z_]\w*)|\.\*|\[\*\]", re.ASCII)

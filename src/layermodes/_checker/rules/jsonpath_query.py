@@ -4,8 +4,8 @@ import re
 
 from jsonpath_rfc9535 import JSONPathEnvironment, JSONPathError, JSONPathQuery
 
-from ..._display import clip
-from ..._findings import UsageError
+from ..._findings.display import clip
+from ..._findings.finding import UsageError
 from ..._formats.limits import MAX_DEPTH
 
 _ENVIRONMENT = JSONPathEnvironment()

@@ -5,15 +5,15 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
-from ..._bases import Mode
-from ..._display import show
-from ..._findings import Code, Path, Problem
+from ..._findings.display import show
+from ..._findings.finding import Code, Path, Problem
 from ..._formats import ONNX, format_of
 from ..._formats.config import ABSENT, COMPUTED, Config
-from ..._model.reader import NO_CONFIG, ModelReader, Reading
-from ..._model.sources import modes_in, parts_in, sources
-from ..._model.tags import as_computed, stray_tags
-from ..._spelling import Spelling
+from ..._load.reader import NO_CONFIG, ModelReader, Reading
+from ..._load.sources import modes_in, parts_in, sources
+from ..._load.tags import as_computed, stray_tags
+from ..._types.enum_bases import Mode
+from ..._types.spelling import Spelling
 from ..notes import Note, Status, note_of
 from .rule import Rule, skipped
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from ..._bases import Mode
 from ..._explain.hidden_keys import hidden_keys
 from ..._explain.hints import looks_like_a_mode
 from ..._explain.likeness import closest, meant_to_be
 from ..._explain.messages import judge
-from ..._findings import Code, Path, Problem
+from ..._findings.finding import Code, Path, Problem
 from ..._formats.config import Config, each_item, entries
-from ..._spelling import Spelling
-from ..._values import Value, is_value
+from ..._types.enum_bases import Mode
+from ..._types.spelling import Spelling
+from ..._types.values import Value, is_value
 from ..notes import Meaning, Note, Status, meaning_of_other, note_of
 from ..only import parse_only
 from .jsonpath import JsonPath

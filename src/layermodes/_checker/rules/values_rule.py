@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..._findings import Path
-from ..._values import Value
+from ..._findings.finding import Path
+from ..._types.values import Value
 from ..families.names import meanings_of
 from ..families.refusal import refusal
 from ..families.tables.row import ANY_CLASS, Accepted, Row

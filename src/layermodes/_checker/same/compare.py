@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from ..._display import clip
-from ..._enums import InterpolateModeDescription
-from ..._findings import Code, Finding, Position
+from ..._findings.display import clip
+from ..._findings.finding import Code, Finding, Position
+from ..._types.enums import InterpolateModeDescription
 from ..notes import Meaning, comparable
-from .pairs import Pair
+from ..pairs import Pair
 from .partners import Comparison
 from .sides import SideMode, SideModes
 

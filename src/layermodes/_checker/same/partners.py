@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..files.plan import Job, Plan
-from ..files.tree import Tree
-from .pairs import Pair, Side
+from ..pairs import Pair, Side
+from ..planning.plan import Job, Plan
+from ..planning.tree import Tree
 
 
 class Comparison(NamedTuple):

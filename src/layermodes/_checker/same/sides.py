@@ -3,13 +3,13 @@
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from ..._display import Inside, is_inside, show
-from ..._enums import InterpolateMode, InterpolateModeDescription
-from ..._findings import Code, Path, Position
+from ..._findings.display import Inside, is_inside, show
+from ..._findings.finding import Code, Path, Position
 from ..._formats.config import Config
+from ..._types.enums import InterpolateMode, InterpolateModeDescription
 from ..keys import is_for_a_mask
 from ..notes import RANDOM, Meaning, Note, Status
-from .pairs import Side
+from ..pairs import Side
 from .unseen import unseen_steps
 
 

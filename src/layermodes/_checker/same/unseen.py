@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..._display import Inside
 from ..._explain.hints import is_placeholder
-from ..._findings import Path
+from ..._findings.display import Inside
+from ..._findings.finding import Path
 from ..._formats.config import COMPUTED, UNKNOWN_KEYS, Config, entries
 from ..notes import Note, Status
 

@@ -4,15 +4,15 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..._bases import modes_of
-from ..._enums import TYPES
 from ..._explain.likeness import choose
-from ..._findings import Code, UsageError
-from ..files.gitignore import IgnoreList
-from ..files.tree import Tree
+from ..._findings.finding import Code, UsageError
+from ..._types.enum_bases import modes_of
+from ..._types.enums import TYPES
 from ..only import Only, parse_only
+from ..pairs import Pair, parse_pair
+from ..planning.gitignore import IgnoreList
+from ..planning.tree import Tree
 from ..rules.rule import Rule
-from ..same.pairs import Pair, parse_pair
 from .pyproject import PYPROJECT, WRITE_A_RULE, nearest_pyproject, prefixed, read_table
 from .references import References
 from .rule_builder import RuleBuilder, tables_for_flags

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from ..._display import show_position
 from ..._explain.likeness import choose, is_typo_of
-from ..._findings import UsageError, with_hint
+from ..._findings.display import show_position
+from ..._findings.finding import UsageError, with_hint
 from ..._formats import TOML, parse, read_bytes
 from ..._formats.config import Unreadable
-from ..files.tree import and_above
+from ..planning.tree import and_above
 
 PYPROJECT = "pyproject.toml"
 _TOOL = "layermodes"

@@ -9,14 +9,14 @@ from importlib.machinery import PathFinder
 from operator import attrgetter
 from typing import Any, get_origin
 
-from ..._bases import serde_spelling
-from ..._dialect import Dialect, spelling_of
-from ..._display import show_error
-from ..._enums import TYPES
 from ..._explain.likeness import choose
-from ..._findings import UsageError
-from ..._registry import DIALECTS
-from ..._spelling import Spelling
+from ..._findings.display import show_error
+from ..._findings.finding import UsageError
+from ..._types.dialect import Dialect, spelling_of
+from ..._types.enum_bases import serde_spelling
+from ..._types.enums import TYPES
+from ..._types.spelling import Spelling
+from ...dialects import DIALECTS
 
 _IMPORTING = threading.RLock()
 _imported: dict[str, str] = {}

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..._display import show_error
 from ..._explain.likeness import choose
-from ..._findings import UsageError
-from ..files.patterns import split_pattern
+from ..._findings.display import show_error
+from ..._findings.finding import UsageError
 from ..only import Only
+from ..planning.patterns import split_pattern
 from ..rules.jsonpath import JsonPath
 from ..rules.rule import KINDS, Rule
 from .references import References
@@ -55,7 +55,7 @@ class RuleBuilder(NamedTuple):
         return ValuesRule(**plain)
 
     def _model_rule(self, reference: object, title: str, plain: dict[str, Any]) -> Rule:
-        from ..._model.reader import ModelReader
+        from ..._load.reader import ModelReader
         from ..rules.model_rule import ModelRule
 
         name = reference if isinstance(reference, str) else None

@@ -1,6 +1,6 @@
 """Lists the values that several libraries share."""
 
-from ...._enums import InterpolateModeDescription
+from ...._types.enums import InterpolateModeDescription
 from ....dialects import OPENCV, PILLOW, TORCH
 from .row import Accepted, spelt
 

@@ -1,4 +1,4 @@
-from ...._enums import MPSGraphPaddingStyle
+from ...._types.enums import MPSGraphPaddingStyle
 from ....dialects import KERAS
 from .common import BILINEAR, NEAREST, NULL
 from .row import Row, Silently, Table, spelt

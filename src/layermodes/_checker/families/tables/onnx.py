@@ -1,5 +1,5 @@
-from ...._enums import MLCPoolingType as Pooling
-from ...._enums import MPSGraphPaddingStyle as Padding
+from ...._types.enums import MLCPoolingType as Pooling
+from ...._types.enums import MPSGraphPaddingStyle as Padding
 from ....dialects import ONNX
 from .row import Row, Table, spelt
 

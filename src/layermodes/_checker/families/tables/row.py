@@ -6,12 +6,12 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ...._bases import Mode
-from ...._dialect import Dialect, spelling_of
-from ...._enums import InterpolateModeDescription
-from ...._findings import Path
-from ...._spelling import Spelling
-from ...._values import Value, is_value
+from ...._findings.finding import Path
+from ...._types.dialect import Dialect, spelling_of
+from ...._types.enum_bases import Mode
+from ...._types.enums import InterpolateModeDescription
+from ...._types.spelling import Spelling
+from ...._types.values import Value, is_value
 from ....dialects import NAMES
 from ...notes import Meaning, meaning_of_other
 

@@ -1,6 +1,6 @@
-from ...._bases import Mode
-from ...._dialect import spelling_of
-from ...._enums import MLCPoolingType, MPSGraphPaddingStyle, ScaleMode
+from ...._types.dialect import spelling_of
+from ...._types.enum_bases import Mode
+from ...._types.enums import MLCPoolingType, MPSGraphPaddingStyle, ScaleMode
 from ....dialects import TENSORRT
 from .row import ANY_CLASS, Accepted, Row, Table, spelt
 

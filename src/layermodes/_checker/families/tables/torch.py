@@ -1,4 +1,4 @@
-from ...._enums import MPSGraphPaddingStyle
+from ...._types.enums import MPSGraphPaddingStyle
 from ....dialects import TORCH
 from .common import NEAREST, TORCH_2D
 from .row import Row, Table, spelt

@@ -1,1 +1,0 @@
-"""Loads and saves a user's model as a config file."""

@@ -1,0 +1,1 @@
+"""Reads and writes the JSON of the types, and makes their JSON Schemas."""

@@ -1,0 +1,165 @@
+"""Reads and writes JSON. pydantic reads it, since its parser also validates, and orjson writes."""
+
+import json
+import re
+from collections import deque
+from collections.abc import Callable, Set
+from contextlib import suppress
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any, NewType, TypeVar, get_args, overload
+
+import orjson
+from pydantic import BaseModel, TypeAdapter
+from pydantic_core import PydanticCustomError, PydanticSerializationError
+
+from .._types.enum_bases import OpenMode
+from .._types.spelling import Spelling
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
+
+T = TypeVar("T")
+
+# Left to itself, orjson writes a dataclass without seeing the dialects in its annotations.
+_OPTIONS = orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS
+
+# If every member of a union refuses a value, pydantic only warns, and then writes it as it is.
+# The warning has these words if one of those members is a mode.
+WRONG_MODE = f"`{Spelling.write.__name__}`: {PydanticCustomError.__name__}"
+
+_WARNINGS = "Pydantic serializer warnings"
+
+# pydantic keeps only the text of an exception from a serializer, after these prefixes. The match
+# is anchored, since the rest of the text may quote a value.
+_INTERRUPTED = re.compile(
+    r"(Error serializing to JSON: |PydanticSerializationError: |Error calling function `[^`]*`: )+"
+    r"KeyboardInterrupt: "
+)
+
+
+@overload
+def loads(type: type[T], data: str | bytes | bytearray, /) -> T: ...
+@overload
+def loads(type: "TypeForm[T]", data: str | bytes | bytearray, /) -> T: ...
+@overload
+def loads(type: object, data: str | bytes | bytearray, /) -> Any: ...
+def loads(type: object, data: str | bytes | bytearray, /) -> Any:
+    """Read JSON as any type that pydantic accepts. Raises `pydantic.ValidationError`.
+
+    A pydantic model keeps its own settings. Everything else is strict, as in serde.
+    """
+    return adapter_for(type).validate_json(data)
+
+
+def dumps(value: object, /, *, type: object = None, indent: bool = False) -> bytes:
+    """Write JSON, each field by its alias and in the spelling that it declares.
+
+    A bare member, list or dict declares nothing: give its `type` to write it in a dialect.
+    """
+    embed = _indentable if indent else orjson.Fragment
+    if type is None:
+        type = _list_of_one_model(value)
+    data = value if type is None else embed(_by_pydantic(value, type))
+    options = _OPTIONS | (orjson.OPT_INDENT_2 if indent else 0)
+    try:
+        return _by_orjson(data, partial(_not_json, embed), options)
+    except orjson.JSONEncodeError as error:
+        if (reason := error.__cause__) is None:
+            raise
+        if not isinstance(reason, Exception):  # orjson wraps Ctrl-C too.
+            raise reason from None
+        raise orjson.JSONEncodeError(f"{error}: {reason}") from reason
+
+
+def _by_orjson(data: object, convert: Callable[[object], object], options: int) -> bytes:
+    """Write JSON with orjson, which has no way to convert a key that is an open type's member."""
+    try:
+        return orjson.dumps(data, convert, options)
+    except orjson.JSONEncodeError as error:
+        if error.__cause__:  # Then it was `convert` that failed.
+            raise
+        with suppress(RecursionError):
+            data = _with_plain_keys(data)
+    return orjson.dumps(data, convert, options)
+
+
+class _Key(str):
+    """The text of a key. It equals no other, since two types' members may have one number."""
+
+    __eq__, __hash__ = object.__eq__, object.__hash__
+
+
+def _with_plain_keys(data: Any) -> object:
+    if isinstance(data, dict):
+        return {
+            _Key(key) if isinstance(key, OpenMode) else key: _with_plain_keys(item)
+            for key, item in data.items()
+        }
+    is_sequence = isinstance(data, list | deque) or type(data) is tuple  # No `NamedTuple`.
+    return list(map(_with_plain_keys, data)) if is_sequence else data
+
+
+def _list_of_one_model(value: object) -> object:
+    """Return `list[Model]` for a list of one model's instances, which is faster to write whole."""
+    if type(value) is list and value and isinstance(value[0], BaseModel):
+        first, *others = set(map(type, value))
+        # In a list, pydantic would not apply this setting to the fields of type `Any`.
+        if not others and "ser_json_inf_nan" not in value[0].model_config:
+            return list[first]  # type: ignore[valid-type]
+    return None
+
+
+def _not_json(embed: Callable[[bytes], object], value: object) -> object:
+    """Convert a value that orjson cannot write."""
+    if isinstance(value, OpenMode):
+        return value._value_
+    if isinstance(value, Set | deque):
+        return list(value)
+    return embed(_by_pydantic(value, type(value)))
+
+
+def _by_pydantic(value: object, type: object) -> bytes:
+    """Write JSON with pydantic, and raise where it would only warn of a wrong mode."""
+    try:
+        return to_json(value, type, warnings="error")
+    except PydanticSerializationError as error:
+        if not str(error).startswith(_WARNINGS) or WRONG_MODE in str(error):
+            raise
+    return to_json(value, type)  # Other fields keep pydantic's own warnings.
+
+
+def to_json(value: object, type: object, **options: Any) -> bytes:
+    """Have pydantic write the text itself, since only then does it apply `ser_json_inf_nan`."""
+    if isinstance(value, BaseModel) and value.__class__ is type:
+        write: Callable[..., bytes] = value.__pydantic_serializer__.to_json
+    else:
+        write = adapter_for(type).dump_json
+    try:
+        return write(value, by_alias=True, **options)
+    except PydanticSerializationError as error:
+        if _INTERRUPTED.match(str(error)):
+            raise KeyboardInterrupt from None
+        raise
+
+
+def _indentable(text: bytes) -> object:
+    """Parse JSON for orjson to indent. Numbers stay text, as it has no `NaN` or long integers."""
+    as_text = orjson.Fragment
+    return json.loads(text, parse_int=as_text, parse_float=as_text, parse_constant=as_text)
+
+
+def adapter_for(type: object) -> TypeAdapter[Any]:
+    try:
+        hash(type)
+    except TypeError:
+        return _adapter.__wrapped__(type, repr(type))
+    # `A | B` equals `B | A`, but reads an input that fits both as `A`. Their reprs differ.
+    return _adapter(type, repr(type))
+
+
+@lru_cache(maxsize=256)
+def _adapter(type: Any, spelt: str) -> TypeAdapter[Any]:
+    # pydantic refuses a config for a dataclass or a model, but not for a new name of one.
+    renamed = NewType("renamed", type)  # type: ignore[valid-newtype]
+    title = spelt if get_args(type) else getattr(type, "__name__", spelt)
+    return TypeAdapter(renamed, config={"strict": True, "title": title})
