@@ -3,7 +3,7 @@
 import pytest
 from oversized import MANY, PAST_A_LIMIT, bomb
 
-from layermodes._formats.config import Config
+from layermodes._formats.parsed_file import ParsedFile
 
 
 def nested(extension, depth):
@@ -69,14 +69,14 @@ def test_a_huge_toml_file_is_checked_without_positions(project, monkeypatch):
 
 
 def test_too_little_memory_is_a_finding_for_that_file(project, monkeypatch):
-    findings = Config.findings
+    findings = ParsedFile.findings
 
     def for_small_files(config, file, problems):
         if "large" in config.text:
             raise MemoryError
         return findings(config, file, problems)
 
-    monkeypatch.setattr(Config, "findings", for_small_files)
+    monkeypatch.setattr(ParsedFile, "findings", for_small_files)
     project.write("a.yaml", "resize: bicubic  # large")
     project.write("b.yaml", "resize: bilnear")
     assert [place[2] for place in project.check().places] == ["unreadable_file", "invalid_mode"]

@@ -9,7 +9,7 @@ from support import ANSWERS
 from layermodes._checker.families.calls import calls_in, mappings
 from layermodes._checker.families.tables import FAMILIES, TABLES
 from layermodes._formats import format_of, parse
-from layermodes._formats.config import value_at
+from layermodes._formats.documents import value_at
 
 TRIALS = [trial for trial in ANSWERS if trial["family"] in FAMILIES]
 ROWS = [(table, row) for table in TABLES for row in table.rows]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from .._findings.finding import with_hint
 from .._formats import ONNX, PYTHON, Format, format_of, known_format, parse, read_bytes
-from .._formats.config import EXEMPTION, NO_MEMORY, Config, Unreadable, cannot_read
+from .._formats.parsed_file import EXEMPTION, NO_MEMORY, ParsedFile, Unreadable, cannot_read
 from .notes import Note, Status, note_of
 from .only import Only, apply_only
 from .planning.plan import Job
@@ -52,7 +52,7 @@ class FileCheck:
             return True  # The comment may exempt the finding that this side has no mode.
         return self.families is not None and self.families.may_want(job.file, data)
 
-    def _check(self, job: Job, config: Config) -> Tally:
+    def _check(self, job: Job, config: ParsedFile) -> Tally:
         notes: list[Note] = []
         matched = set()
         for rule in job.rules:

@@ -6,8 +6,8 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from .._findings.display import show
-from .._findings.finding import Path, Problem
-from .._formats.config import ABSENT
+from .._findings.finding import FullPath, Problem
+from .._formats.documents import ABSENT
 from .._types.enum_bases import Mode
 from .._types.enums import InterpolateMode, InterpolateModeDescription
 from .._types.spelling import name_of
@@ -48,7 +48,7 @@ class Status(IntEnum):  # It is hashed for every note, and a plain enum's hash i
 
 class Note(NamedTuple):
     status: Status
-    path: Path
+    path: FullPath
     value: object = None
     type: "type[Mode] | None" = None
     """The type of mode that belongs at the path, if any."""

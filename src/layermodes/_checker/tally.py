@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from .._findings.display import is_inside, show, with_path
 from .._findings.finding import Finding
-from .._formats.config import Config
+from .._formats.parsed_file import ParsedFile
 from .._types.enum_bases import Mode
 from .notes import Note, Status, show_meaning
 from .only import Only
@@ -81,7 +81,7 @@ class Result(Tally):
 
 def tally_of(
     file: str,
-    config: Config,
+    config: ParsedFile,
     notes: Sequence[Note],
     only: Only,
     ignore: Container[str],
@@ -131,7 +131,7 @@ def _keys_of_bare_numbers(notes: Sequence[Note]) -> set[str]:
     return bare - others
 
 
-def _list(file: str, config: Config, notes: Sequence[Note], tally: Tally) -> None:
+def _list(file: str, config: ParsedFile, notes: Sequence[Note], tally: Tally) -> None:
     """Fill the lists of a verbose run."""
     said: set[Hashable] = set()  # Two rules may reach one value.
     for note, at in config.with_positions(file, [note for note in notes if not note.problem]):

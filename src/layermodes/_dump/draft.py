@@ -16,9 +16,9 @@ from typing import Any, NamedTuple, TypeGuard
 from pydantic_core import PydanticSerializationError
 
 from .._findings.display import show_path
-from .._findings.finding import Path
+from .._findings.finding import FullPath
 from .._formats import JSON, TOML, YAML, Format
-from .._formats.config import other_form, value_at
+from .._formats.documents import other_form, value_at
 from .._formats.toml import Moment
 from .._json.codec import WRONG_MODE, to_json
 from .._load.parts import as_segment, parts_of, unwrapped
@@ -82,7 +82,7 @@ def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return mapping if len(mapping) == len(pairs) else _Merged(mapping)
 
 
-def _restore(value: object, documents: list[Any], at: Path, target: Target) -> None:
+def _restore(value: object, documents: list[Any], at: FullPath, target: Target) -> None:
     """Give the data at a path what JSON has dropped from its value."""
     model, format = target.model, target.format
     parts = list(sources(model.outline, value, value_at(documents, at), at))

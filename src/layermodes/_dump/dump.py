@@ -13,7 +13,7 @@ from pydantic import PydanticUserError
 from .._findings.display import printable
 from .._findings.finding import Finding
 from .._formats import DATA_FORMATS, EXTENSIONS, JSON, format_of, module_of, parse, read_bytes
-from .._formats.config import Unreadable
+from .._formats.parsed_file import Unreadable
 from .._load.reader import ModelReader
 from .._load.tags import Tags
 from .._types.spelling import either

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from .._findings.display import show_path, with_path
-from .._findings.finding import Code, Path, Problem, with_hint
+from .._findings.finding import Code, FullPath, Problem, with_hint
 from .._formats import JSON, TOML
-from .._formats.config import ABSENT, Config
+from .._formats.documents import ABSENT
+from .._formats.parsed_file import ParsedFile
 from .._load.parts import SEQUENCES, parts_of, unwrapped
 from .._load.secrets import SECRETS
 from .._load.sources import parts_in, sources
@@ -31,7 +32,7 @@ class Version(NamedTuple):
     """Holds a file's bytes, and what they parse and load as."""
 
     data: bytes
-    config: Config
+    config: ParsedFile
     value: object
 
 
@@ -43,7 +44,7 @@ class RoundTrip:
         self.target = target
         self.model, self.format = target.model, target.format
 
-    def load(self, data: bytes, config: Config) -> Version:
+    def load(self, data: bytes, config: ParsedFile) -> Version:
         """Read a text back, and raise `Loss` if the model refuses it."""
         copy, problems, *_ = self.model.read_file(config, self.format, self.target.tags)
         if problems:
@@ -87,7 +88,9 @@ class RoundTrip:
             if reason and (path, part) not in kept:
                 raise Loss(f"{show_path(path)} would load again as a plain value: {reason}")
 
-    def _compare(self, given: Any, copy: Any, data: Any, path: Path, is_any: bool = False) -> None:
+    def _compare(
+        self, given: Any, copy: Any, data: Any, path: FullPath, is_any: bool = False
+    ) -> None:
         """Raise `Loss` at the first part of `given` that `copy` does not have."""
         given, copy = unwrapped(given), unwrapped(copy)
         with suppress(Exception):  # An array has no truth value.

@@ -7,14 +7,17 @@ from typing import Any
 
 from .._findings.display import PASTED, show, show_character
 from .._findings.finding import Code, Problem
-from .._formats.config import Config, entries
+from .._formats.documents import entries
+from .._formats.parsed_file import ParsedFile
 from .._types.spelling import Spelling
 from .hints import looks_like_a_mode
 
 _COLON = re.compile("[:\N{FULLWIDTH COLON}]")
 
 
-def hidden_keys(config: Config, names: Sequence[str], spelling: Spelling[Any]) -> Iterator[Problem]:
+def hidden_keys(
+    config: ParsedFile, names: Sequence[str], spelling: Spelling[Any]
+) -> Iterator[Problem]:
     """Find the keys among `names` that a stray character hides. The last name holds the mode."""
     has_pasted = not config.text.isascii() and PASTED.search(config.text)
     if not names or not (has_pasted or _unspaced(names[-1]).search(config.text)):

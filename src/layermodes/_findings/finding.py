@@ -12,8 +12,11 @@ from .display import BOLD, CYAN, RED, inert, paint, printable, show_position, wi
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
 
-Path = tuple[str | int, ...]
-"""The path of a value in a file: the index of its document, then keys and indices."""
+KeyPath = tuple[str | int, ...]
+"""The keys and indices that lead from one value to another inside it."""
+
+FullPath = tuple[str | int, ...]
+"""Where a value is in a file: the index of its document, and then its `KeyPath` from the root."""
 
 
 class UsageError(ValueError):
@@ -46,7 +49,7 @@ class Problem(NamedTuple):
     code: str
     message: str
     hint: str | None = None
-    path: Path = ()
+    path: FullPath = ()
     on_key: bool = False
     """Whether the position is that of the key, and not that of the value."""
     offset: int | None = None

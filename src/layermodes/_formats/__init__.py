@@ -11,18 +11,22 @@ from typing import NamedTuple
 from .._findings.finding import Code, Problem
 from .._types.spelling import either
 from . import limits
-from .config import Config, Unreadable, cannot_read
+from .parsed_file import ParsedFile, Unreadable, cannot_read
 
 
 class Format(NamedTuple):
     module: str
     """It is imported on first use, so that a check pays only for the formats that it meets."""
+    parser: str
+    """The module's subclass of `ParsedFile`."""
     max_bytes: int = limits.MAX_BYTES
 
 
-JSON, YAML, TOML = Format("json"), Format("yaml"), Format("toml")
-PYTHON = Format("python", limits.MAX_PYTHON_BYTES)
-ONNX = Format("onnx", limits.MAX_ONNX_BYTES)
+JSON = Format("json", "JsonFile")
+YAML = Format("yaml", "YamlFile")
+TOML = Format("toml", "TomlFile")
+PYTHON = Format("python", "PythonFile", limits.MAX_PYTHON_BYTES)
+ONNX = Format("onnx", "OnnxFile", limits.MAX_ONNX_BYTES)
 
 DATA_FORMATS = (JSON, YAML, TOML)
 """The formats that hold only data: JSON, YAML and TOML. Only families search for the others."""
@@ -43,7 +47,7 @@ def format_of(file: str) -> Format | None:
 
 
 def module_of(format: Format) -> ModuleType:
-    """Import a format's module. Each has a `ParsedFile`, and YAML's and TOML's have `write`."""
+    """Import a format's module. YAML's and TOML's have a function `write`."""
     return import_module(f".{format.module}", __name__)
 
 
@@ -51,7 +55,7 @@ def known_format(file: str) -> Format:
     """Return a file's format. If it has none, raise `OSError` or else `Unreadable`."""
     if format := format_of(file):
         return format
-    read_bytes(file, Format("", max_bytes=0))
+    read_bytes(file, Format("", "", max_bytes=0))
     raise cannot_read(f"its name does not end in {either(EXTENSIONS)}")
 
 
@@ -67,13 +71,13 @@ def read_bytes(file: str, format: Format) -> bytes:
         return stream.read(format.max_bytes + 1 if is_too_large else -1)
 
 
-def parse(data: bytes, format: Format) -> Config:
+def parse(data: bytes, format: Format) -> ParsedFile:
     """Parse a file's bytes. Raises `Unreadable`."""
     if len(data) > format.max_bytes:
         raise Unreadable(limits.too_large(format.max_bytes))
-    parsed_file = module_of(format).ParsedFile
+    parser = getattr(module_of(format), format.parser)
     try:
-        config: Config = parsed_file(data if format is ONNX else _decode(data))
+        config: ParsedFile = parser(data if format is ONNX else _decode(data))
     except RecursionError:
         raise Unreadable(limits.TOO_DEEP) from None
     except ValueError:  # From `int()`; each parser's own errors are `Unreadable` by now.

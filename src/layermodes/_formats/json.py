@@ -5,16 +5,16 @@ import re
 from collections.abc import Set
 from typing import Any
 
-from .._findings.finding import Path, Problem
+from .._findings.finding import FullPath, Problem
 from . import limits
-from .config import Config, Offsets, repeated_key, syntax_error
+from .parsed_file import Offsets, ParsedFile, repeated_key, syntax_error
 
 _decode_at = json.JSONDecoder().raw_decode
 _NEXT_TOKEN = re.compile(r"[^\s,:]|\Z")
 _CLOSERS = {"{": "}", "[": "]"}
 
 
-class ParsedFile(Config):
+class JsonFile(ParsedFile):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         has_repeats = False
@@ -37,7 +37,7 @@ class ParsedFile(Config):
         if has_repeats:
             self.repeats = _Scan(text, None).repeats
 
-    def locate(self, wanted: Set[Path]) -> dict[Path, Offsets]:
+    def locate(self, wanted: Set[FullPath]) -> dict[FullPath, Offsets]:
         return _Scan(self.text, wanted).offsets
 
 
@@ -53,10 +53,10 @@ def _habit(text: str, offset: int) -> str | None:
 class _Scan:
     """Scans valid JSON once, for the offsets of the `wanted` paths, or else for repeated keys."""
 
-    def __init__(self, text: str, wanted: Set[Path] | None) -> None:
+    def __init__(self, text: str, wanted: Set[FullPath] | None) -> None:
         self.text = text
         self.wanted = wanted
-        self.offsets: dict[Path, Offsets] = {}
+        self.offsets: dict[FullPath, Offsets] = {}
         self.repeats: list[Problem] = []
         start = self._next_token(0)
         self._pass_value((0,), start, start)
@@ -66,7 +66,7 @@ class _Scan:
         assert token
         return token.start()
 
-    def _pass_value(self, path: Path, key: int, start: int) -> int:
+    def _pass_value(self, path: FullPath, key: int, start: int) -> int:
         closer = _CLOSERS.get(self.text[start])
         if self.wanted is not None:
             if path in self.wanted:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from .._findings.finding import Code, Problem
-from .config import Unreadable
+from .parsed_file import Unreadable
 
 MAX_BYTES = 20 * 2**20
 MAX_PYTHON_BYTES = 2 * 2**20  # Its syntax tree takes some hundred times as much.

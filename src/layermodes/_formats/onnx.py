@@ -8,13 +8,14 @@ from functools import cache
 from typing import Any
 
 from .._findings.display import show
-from .._findings.finding import Path
-from .config import COMPUTED, NO_MEMORY, Config, cannot_read
+from .._findings.finding import FullPath
+from .documents import COMPUTED
+from .parsed_file import NO_MEMORY, ParsedFile, cannot_read
 
 _LFS_POINTER = b"version https://git-lfs"
 
 
-class ParsedFile(Config):
+class OnnxFile(ParsedFile):
     def __init__(self, data: bytes) -> None:
         super().__init__("")
         model = _parse(data)
@@ -28,7 +29,7 @@ class ParsedFile(Config):
         ]
         self.documents = [{"graph": _graph(model.graph, opsets), "functions": functions}]
 
-    def subject(self, path: Path) -> str | None:
+    def subject(self, path: FullPath) -> str | None:
         data: Any = self.documents
         node = None
         for segment in path:

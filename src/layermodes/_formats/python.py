@@ -10,19 +10,10 @@ from io import StringIO
 from typing import Any
 
 from .._findings.display import Inside, clip
-from .._findings.finding import Path, Problem
+from .._findings.finding import FullPath, Problem
 from . import limits
-from .config import (
-    COMPUTED,
-    UNKNOWN_KEYS,
-    Config,
-    Key,
-    Offsets,
-    TwinKey,
-    Unreadable,
-    repeated_key,
-    syntax_error,
-)
+from .documents import COMPUTED, UNKNOWN_KEYS, Key, TwinKey
+from .parsed_file import Offsets, ParsedFile, Unreadable, repeated_key, syntax_error
 from .python_changes import Changes
 from .python_steps import loops_in, mappings_in, own_statements, variables_changed, variables_set
 
@@ -32,13 +23,13 @@ _PARSING = threading.Lock()  # The filters of warnings belong to the whole proce
 _FILE_NAME = "<layermodes>"
 
 
-class ParsedFile(Config):
+class PythonFile(ParsedFile):
     has_computed_values = True
 
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.repeats: list[Problem] = []
-        self._nodes: dict[Path, tuple[Any, Any]] = {}
+        self._nodes: dict[FullPath, tuple[Any, Any]] = {}
         self._wide_lines: dict[int, list[int]] = {}
         module = self._parse()
         self._changes = Changes(module)
@@ -50,18 +41,18 @@ class ParsedFile(Config):
         if star := self._changes.star_import:
             self.star_import = self._offset(star)
         self.documents = [variables] if variables or star else []
-        self._changed_later: set[Path] = set()
+        self._changed_later: set[FullPath] = set()
         self.steps = [self._find_steps(module)]
         limits.enforce(self.steps)
 
-    def may_differ(self, path: Path) -> bool:
+    def may_differ(self, path: FullPath) -> bool:
         return path[:2] in self._changed_later
 
-    def locate(self, wanted: Set[Path]) -> dict[Path, Offsets]:
+    def locate(self, wanted: Set[FullPath]) -> dict[FullPath, Offsets]:
         nodes = {path: self._nodes[path] for path in wanted if path in self._nodes}
         return {path: Offsets(*map(self._offset, pair)) for path, pair in nodes.items()}
 
-    def origin(self, path: Path) -> object:
+    def origin(self, path: FullPath) -> object:
         return self._nodes[path][1] if path in self._nodes else path  # As in `a = b = "x"`.
 
     def strings(self) -> Iterator[tuple[int, int]]:
@@ -113,14 +104,16 @@ class ParsedFile(Config):
             steps |= found
         return dict(reversed(steps.items()))
 
-    def _mappings_in(self, node: ast.AST, path: Path) -> object:
+    def _mappings_in(self, node: ast.AST, path: FullPath) -> object:
         found = {Inside(index): mapping for index, mapping in enumerate(mappings_in(node))}
         steps = {
             key: self._value(one, (*path, key), one, as_steps=True) for key, one in found.items()
         }
         return steps or COMPUTED
 
-    def _value(self, node: ast.AST, path: Path, key: ast.AST | None, *, as_steps: bool) -> object:
+    def _value(
+        self, node: ast.AST, path: FullPath, key: ast.AST | None, *, as_steps: bool
+    ) -> object:
         """Read an expression as data.
 
         For the document, a list or a dict that may change gets a computed item. With `as_steps`
@@ -153,7 +146,7 @@ class ParsedFile(Config):
         return self._mapping(entries, path, as_steps)
 
     def _mapping(
-        self, entries: Iterable[tuple[str, Any, Any]], path: Path, as_steps: bool
+        self, entries: Iterable[tuple[str, Any, Any]], path: FullPath, as_steps: bool
     ) -> object:
         mapping: dict[str, object] = {}
         first_types: dict[str, type] = {}

@@ -8,9 +8,9 @@ from datetime import date, datetime, time
 from typing import Any
 
 from .._findings.display import clip, show_path
-from .._findings.finding import Path
+from .._findings.finding import FullPath
 from . import limits
-from .config import Config, Offsets, Unreadable, repeated_key, syntax_error
+from .parsed_file import Offsets, ParsedFile, Unreadable, repeated_key, syntax_error
 
 # An unclosed string runs to the end, so that the search never starts over inside one.
 _STRING_OR_COMMENT = re.compile(
@@ -23,7 +23,7 @@ _ERROR = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)",
 _REPEAT_ERRORS = ("Cannot overwrite", "Cannot declare", "Cannot redefine", "Duplicate inline")
 
 
-class ParsedFile(Config):
+class TomlFile(ParsedFile):
     has_dates = True
 
     def __init__(self, text: str) -> None:
@@ -39,7 +39,7 @@ class ParsedFile(Config):
         self.documents = [data] if data else []
         limits.enforce(self.documents)
 
-    def locate(self, wanted: Set[Path]) -> dict[Path, Offsets]:
+    def locate(self, wanted: Set[FullPath]) -> dict[FullPath, Offsets]:
         from . import toml_offsets
 
         return toml_offsets.locate(self.text, self._outline, wanted)
@@ -79,7 +79,7 @@ def without_nulls(data: Any) -> Any:
     return list(map(without_nulls, data)) if type(data) is list else data
 
 
-def as_toml(data: Any, path: Path) -> Any:
+def as_toml(data: Any, path: FullPath) -> Any:
     """Copy the data at a path with TOML's own dates and times."""
     if data is None:
         raise ValueError(f"{show_path(path)} is null, which TOML lacks; save YAML or JSON")

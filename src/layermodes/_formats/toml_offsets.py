@@ -12,8 +12,8 @@ from collections.abc import Set
 import tree_sitter_toml
 from tree_sitter import Language, Node, Parser
 
-from .._findings.finding import Path
-from .config import Offsets
+from .._findings.finding import FullPath
+from .parsed_file import Offsets
 
 # Python 3.15 reads TOML 1.1, and the grammar is 1.0's. So blank what is new: times without
 # seconds, and line breaks and a last comma in an inline table.
@@ -26,11 +26,11 @@ _MAX_PARTS = 1_000_000
 """A tree takes some 300 bytes for each value or key. Past this many, we do without positions."""
 
 
-def locate(text: str, outline: str, wanted: Set[Path]) -> dict[Path, Offsets]:
-    offsets: dict[Path, Offsets] = {(0,): Offsets(0, 0)}
-    lengths: Counter[Path] = Counter()  # Of each array of tables, so far.
+def locate(text: str, outline: str, wanted: Set[FullPath]) -> dict[FullPath, Offsets]:
+    offsets: dict[FullPath, Offsets] = {(0,): Offsets(0, 0)}
+    lengths: Counter[FullPath] = Counter()  # Of each array of tables, so far.
 
-    def visit(node: Node, path: Path) -> None:
+    def visit(node: Node, path: FullPath) -> None:
         children = node.named_children
         if node.type in _KEYED:
             key, *children = children

@@ -8,9 +8,10 @@ from typing import Any
 import yaml
 
 from .._findings.display import clip, show_character
-from .._findings.finding import Code, Path, Problem
+from .._findings.finding import Code, FullPath, Problem
 from . import limits
-from .config import Config, Key, Offsets, Tag, TwinKey, Unreadable, repeated_key, syntax_error
+from .documents import Key, TwinKey
+from .parsed_file import Offsets, ParsedFile, Tag, Unreadable, repeated_key, syntax_error
 from .yaml_scalars import CORE_TAGS, TAG, WrongTag, resolve, resolve_plain
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -20,9 +21,10 @@ _MAY_BE_NO_TEXT = re.compile(r"[-+.0-9]|[yYnN]$")
 
 _ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*\s*(?:#.*\s*)*)+")
 
-# libyaml breaks lines at these, as YAML 1.1 did. Noncharacters stand in while it parses.
-_OLD_BREAKS, _STAND_INS = "\x85\u2028\u2029", "\ufdd0\ufdd1\ufdd2"
-_HIDE, _RESTORE = str.maketrans(_OLD_BREAKS, _STAND_INS), str.maketrans(_STAND_INS, _OLD_BREAKS)
+# libyaml breaks lines at these, as YAML 1.1 did. So noncharacters replace them while it parses.
+_OLD_BREAKS, _NONCHARACTERS = "\x85\u2028\u2029", "\ufdd0\ufdd1\ufdd2"
+_HIDE = str.maketrans(_OLD_BREAKS, _NONCHARACTERS)
+_RESTORE = str.maketrans(_NONCHARACTERS, _OLD_BREAKS)
 
 _Node = tuple[Any, int, Any]
 """A value as written: its data, its offset and its children. Aliases and merges share nodes."""
@@ -31,7 +33,7 @@ _Child = tuple[int, _Node]
 """The offset of a key, and its node. Mappings have them by key, lists by index."""
 
 
-class ParsedFile(Config):
+class YamlFile(ParsedFile):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         try:
@@ -49,22 +51,22 @@ class ParsedFile(Config):
         if self.has_aliases or "0x" in text or "0o" in text or "!" in text:
             limits.enforce(self.documents)
 
-    def locate(self, wanted: Set[Path]) -> dict[Path, Offsets]:
+    def locate(self, wanted: Set[FullPath]) -> dict[FullPath, Offsets]:
         children = zip(wanted, map(self._child, wanted), strict=True)
         return {path: Offsets(key, node[1]) for path, (key, node) in children}
 
-    def origin(self, path: Path) -> Hashable:
+    def origin(self, path: FullPath) -> Hashable:
         return id(self._child(path)[1]) if self.has_aliases else path
 
-    def tag_at(self, path: Path) -> Tag | None:
+    def tag_at(self, path: FullPath) -> Tag | None:
         tagged = self._tagged and self._tagged.get(id(self._child(path)[1]))
         return tagged[1] if tagged else None
 
-    def may_differ(self, path: Path) -> bool:
+    def may_differ(self, path: FullPath) -> bool:
         """Tell whether a value has a tag such as `!ENV`, which may make anything of it."""
         return self.tag_at(path) is not None
 
-    def is_unquoted(self, path: Path) -> bool:
+    def is_unquoted(self, path: FullPath) -> bool:
         return self.text[self._child(path)[1][1]] not in "\"'|>"
 
     def strings(self) -> Iterator[tuple[int, int]]:
@@ -75,7 +77,7 @@ class ParsedFile(Config):
                     start = self.text.find("\n", start) + 1 or token.end_mark.index
                 yield start, token.end_mark.index
 
-    def _child(self, path: Path) -> _Child:
+    def _child(self, path: FullPath) -> _Child:
         children: Any = self._roots
         for segment in path:
             child: _Child = children[segment]
@@ -128,7 +130,7 @@ class _Builder:
         self.aliased = 0
         # By a node's `id`. The node is kept too, so that no other gets that `id`.
         self.tagged: dict[int, tuple[_Node, Tag]] = {}
-        self.stray_tags: list[tuple[Path, Tag]] = []
+        self.stray_tags: list[tuple[FullPath, Tag]] = []
 
     def roots(self) -> Iterator[_Node]:
         """Yield the documents that are not empty."""

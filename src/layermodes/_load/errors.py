@@ -11,7 +11,7 @@ from .._explain.likeness import closest, did_you_mean, meant_to_be
 from .._explain.messages import explain_error
 from .._findings.display import MESSAGE_WIDTH, clip, show
 from .._findings.finding import Code, Problem
-from .._formats.config import keys_in
+from .._formats.documents import keys_in
 from .._types.values import is_value
 from .outline import Outline
 from .trace import KEY_MARK, Trace, Tracer, is_about_a_key

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from .._findings.finding import ConfigError
 from .._formats import ONNX, known_format, parse, read_bytes
-from .._formats.config import Unreadable, cannot_read
+from .._formats.parsed_file import Unreadable, cannot_read
 from .reader import NO_CONFIG, ModelReader
 from .tags import Tags
 

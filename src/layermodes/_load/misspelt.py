@@ -7,8 +7,8 @@ from typing import Any
 from .._explain.hidden_keys import hidden_by_key
 from .._explain.likeness import is_misspelling_of, meant_to_be
 from .._findings.display import show
-from .._findings.finding import Code, Path, Problem
-from .._formats.config import ABSENT, keys_in
+from .._findings.finding import Code, FullPath, Problem
+from .._formats.documents import ABSENT, keys_in
 from .._types.values import CLIP, is_value
 from .outline import Field, Outline
 from .parts import unwrapped
@@ -47,7 +47,9 @@ class MisspeltKeys:
             for name in _names(own_name, field)
         )
 
-    def _in_mapping(self, owner: object, mapping: dict[str, Any], at: Path) -> Iterator[Problem]:
+    def _in_mapping(
+        self, owner: object, mapping: dict[str, Any], at: FullPath
+    ) -> Iterator[Problem]:
         read = self._outline.keys_of(type(owner))
         for key in (key for key in mapping if key not in read and self._is_suspect(key)):
             absent = (p for p in parts_in(self._outline, owner, mapping) if p.data is ABSENT)

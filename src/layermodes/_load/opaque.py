@@ -6,8 +6,8 @@ Such a value is *opaque*: it is computed, or it has a tag that we could not read
 from collections.abc import Iterable, Iterator, Set
 from typing import Any
 
-from .._findings.finding import Path
-from .._formats.config import COMPUTED, UNKNOWN_KEYS, entries
+from .._findings.finding import FullPath
+from .._formats.documents import COMPUTED, UNKNOWN_KEYS, entries
 from .outline import Outline
 from .parts import parts_of
 from .sources import sources
@@ -20,7 +20,7 @@ def is_opaque(data: object) -> bool:
     return data is COMPUTED or type(data) is StandIn or has_more_keys
 
 
-def opaque_sources(outline: Outline, instance: object, data: Any) -> dict[Path, object]:
+def opaque_sources(outline: Outline, instance: object, data: Any) -> dict[FullPath, object]:
     """Return the opaque values of a valid document that are where the model reads."""
     found = {}
     for at, written, value in sources(outline, instance, data, ()):
@@ -32,7 +32,7 @@ def opaque_sources(outline: Outline, instance: object, data: Any) -> dict[Path, 
     return found
 
 
-def _not_walked(outline: Outline, value: object, written: Any) -> Iterator[tuple[Path, object]]:
+def _not_walked(outline: Outline, value: object, written: Any) -> Iterator[tuple[FullPath, object]]:
     """Yield the data that a value may depend on, though no part of the value stands for it."""
     if type(value) in outline.classes and type(written) is dict:
         # An alias may lead into such a key. Or it made a union pass over the member that reads it.

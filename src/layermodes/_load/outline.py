@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from .._findings.finding import Path
+from .._findings.finding import FullPath
 from .._types.enum_bases import Mode, serde_spelling
 from .._types.lazy_pydantic import fields_in
 from .._types.spelling import Spelling, spelling_in
@@ -16,7 +16,7 @@ _NOT_SCHEMAS = ("default", "metadata", "serialization")
 
 
 class Field(NamedTuple):
-    paths: list[Path]
+    paths: list[FullPath]
     """Where a file may have the field, in the order in which pydantic looks."""
     key: str
     """The key that pydantic writes."""
@@ -38,9 +38,9 @@ class Outline:
         self._spellings = [found for part, *_ in parts if (found := spelling_in(part))]
         self.classes: dict[Any, dict[str, Field]] = defaultdict(dict)
         """The fields of each model, dataclass and `TypedDict`, by their names."""
-        self.aliases: dict[str, list[Path]] = defaultdict(list)
+        self.aliases: dict[str, list[FullPath]] = defaultdict(list)
         """Where a file may have a field of each name, in any of the classes."""
-        self.dict_aliases: dict[str, list[Path]] = defaultdict(list)
+        self.dict_aliases: dict[str, list[FullPath]] = defaultdict(list)
         """The same for each `TypedDict` alone, whose instance does not show its class."""
         self.computed_keys: dict[Any, list[str]] = {}
         """The keys of the computed fields, for each class that has some."""
@@ -143,7 +143,7 @@ def _spellings(forms: list[Schema]) -> list[Spelling[Any]]:
     return [*filter(None, map(spelling_in, forms)), *map(serde_spelling, types)]
 
 
-def _paths_of(alias: Any) -> list[Path]:
+def _paths_of(alias: Any) -> list[FullPath]:
     """Return the paths of a pydantic alias, which is a key, a path or a choice of paths."""
     if isinstance(alias, str):
         return [(alias,)]

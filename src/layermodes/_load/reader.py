@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from .._findings.display import count, show_error
-from .._findings.finding import Code, Path, Problem
+from .._findings.finding import Code, FullPath, Problem
 from .._formats import TOML, Format
-from .._formats.config import ABSENT, COMPUTED, UNKNOWN_KEYS, Config, dates_as_text, value_at
+from .._formats.documents import ABSENT, COMPUTED, UNKNOWN_KEYS, dates_as_text, value_at
+from .._formats.parsed_file import ParsedFile
 from .._json.codec import adapter_for
 from .misspelt import MisspeltKeys
 from .opaque import is_opaque, opaque_sources, stand_ins_read
@@ -26,7 +27,7 @@ class Reading(NamedTuple):
     instance: Any
     """Meaningless if there are problems."""
     problems: list[Problem]
-    computed: Sequence[Path] = ()
+    computed: Sequence[FullPath] = ()
     """The paths where a computed value was accepted. Its marker is text, so `str` accepts it."""
     misspelt: Sequence[Problem] = ()
     """The keys that were meant for a mode field, in a document that is otherwise valid."""
@@ -45,7 +46,7 @@ class ModelReader:
         self._validator = Validator(adapter, outline)
         self._misspelt = MisspeltKeys(outline)
 
-    def read_file(self, config: Config, format: Format, tags: Tags) -> Reading:
+    def read_file(self, config: ParsedFile, format: Format, tags: Tags) -> Reading:
         """Validate a whole file. It must have one document, and show each value that is read."""
         documents = config.documents or ([{}] if format is TOML else [])
         if len(documents) > 1:
@@ -59,14 +60,16 @@ class ModelReader:
         problems = [*config.repeats, *stray_tags(config), *reading.problems, *computed]
         return Reading(reading.instance, problems or list(reading.misspelt))
 
-    def read(self, data: Any, index: int, config: Config, tags: TagReader | None = None) -> Reading:
+    def read(
+        self, data: Any, index: int, config: ParsedFile, tags: TagReader | None = None
+    ) -> Reading:
         """Validate the document that has this `index` in its file."""
         data, attempt = self._validate(data, config)
         given = tags.given if tags else set()
         problems = list(attempt.problems)
         if secrets := {()} if self.is_secret else given:
             problems = list(redacted(problems, data, secrets, keys_too=bool(given)))
-        opaque: dict[Path, object] = {}
+        opaque: dict[FullPath, object] = {}
         misspelt: list[Problem] = []
         if raised := attempt.raised:
             shown = type(raised).__name__ if secrets else show_error(raised)
@@ -90,7 +93,7 @@ class ModelReader:
     def empty_file(self) -> Problem:
         return Problem(Code.NO_MATCH, f"nothing to check against {self.name}: the file is empty")
 
-    def _validate(self, data: Any, config: Config) -> tuple[Any, Attempt]:
+    def _validate(self, data: Any, config: ParsedFile) -> tuple[Any, Attempt]:
         """Return the data that the model was given, and what came of it."""
         if config.has_dates:
             data = dates_as_text(data)
@@ -122,7 +125,7 @@ def _blaming_computed(problem: Problem, data: Any) -> Problem:
     return problem
 
 
-def _placed(problem: Problem, config: Config) -> Problem:
+def _placed(problem: Problem, config: ParsedFile) -> Problem:
     """Move a problem to what the file has, if it is about a value from an import or a tag."""
     if config.star_import is not None and value_at(config.documents, problem.path) is ABSENT:
         return problem._replace(offset=config.star_import)

@@ -7,8 +7,8 @@ from typing import Any, get_args, get_origin, get_type_hints
 from pydantic import Secret, SecretBytes, SecretStr
 from pydantic_core import ErrorDetails, PydanticKnownError
 
-from .._findings.finding import Path, Problem
-from .._formats.config import value_at
+from .._findings.finding import FullPath, Problem
+from .._formats.documents import value_at
 from .errors import PYDANTICS_OWN
 from .unions import EXTRA, MISSING
 
@@ -45,7 +45,7 @@ def _inside(hint: Any) -> list[Any]:
 
 
 def redacted(
-    problems: Iterable[Problem], data: Any, secrets: Set[Path], *, keys_too: bool
+    problems: Iterable[Problem], data: Any, secrets: Set[FullPath], *, keys_too: bool
 ) -> Iterator[Problem]:
     """Take the values out of each message that may quote what is at or below a secret path."""
     above = {path[:length] for path in secrets for length in range(len(path) + 1)}

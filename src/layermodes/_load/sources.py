@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Set
 from typing import Any, NamedTuple
 
-from .._findings.finding import Path
-from .._formats.config import ABSENT, as_python_key
+from .._findings.finding import FullPath
+from .._formats.documents import ABSENT, as_python_key
 from .._types.enum_bases import Mode
 from .._types.values import is_value
 from .outline import Field, Outline
@@ -17,7 +17,7 @@ class Lookup:
     def __init__(self) -> None:
         self._indexes: dict[int, dict[object, str]] = {}
 
-    def follow(self, data: Any, paths: Iterable[Path]) -> Iterator[tuple[Path, Any]]:
+    def follow(self, data: Any, paths: Iterable[FullPath]) -> Iterator[tuple[FullPath, Any]]:
         """Yield each of the paths that is in `data`, as the document has it, with its value."""
         for path in paths:
             value, found = data, []
@@ -48,7 +48,7 @@ class Part(NamedTuple):
 
     name: Any
     value: Any
-    path: Path
+    path: FullPath
     """From the parent's data. If the part is not written, this is its name."""
     data: Any
     """What is written, or `ABSENT`."""
@@ -71,8 +71,8 @@ def parts_in(outline: Outline, value: object, data: Any) -> Iterator[Part]:
 
 
 def sources(
-    outline: Outline, value: object, data: Any, at: Path
-) -> Iterator[tuple[Path, Any, Any]]:
+    outline: Outline, value: object, data: Any, at: FullPath
+) -> Iterator[tuple[FullPath, Any, Any]]:
     """Walk a value beside its document, and yield each written part's path, data and value."""
     value = unwrapped(value)
     yield at, data, value
@@ -83,7 +83,7 @@ def sources(
             yield from sources(outline, part.value, part.data, at + part.path)
 
 
-def modes_in(outline: Outline, default: Part) -> Iterator[tuple[Path, Mode]]:
+def modes_in(outline: Outline, default: Part) -> Iterator[tuple[FullPath, Mode]]:
     """Yield each mode in a default, after the names that lead to it.
 
     pydantic does not validate a default, so it may be a spelling that its field has yet to read.

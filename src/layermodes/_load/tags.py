@@ -4,8 +4,9 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NoReturn, Self
 
 from .._findings.display import clip
-from .._findings.finding import Code, Path, Problem
-from .._formats.config import COMPUTED, Config, Tag, entries
+from .._findings.finding import Code, FullPath, Problem
+from .._formats.documents import COMPUTED, entries
+from .._formats.parsed_file import ParsedFile, Tag
 from .validate import as_python
 
 Tags = Mapping[str, Callable[[Any], object]]
@@ -17,7 +18,7 @@ _KNOWN = ("!!timestamp", "!!python/tuple")
 class StandIn:
     """Takes the place of a value that we cannot give, and notes whether anything uses it."""
 
-    def __init__(self, message: str, path: Path, tag: Tag) -> None:
+    def __init__(self, message: str, path: FullPath, tag: Tag) -> None:
         self.problem = Problem(Code.MODEL_ERROR, message, path=path, offset=tag.offset)
         self.is_used = False
 
@@ -46,18 +47,18 @@ class StandIn:
 class TagReader:
     """Reads the tags of one file with the user's functions, and keeps what came of each."""
 
-    def __init__(self, config: Config, functions: Tags) -> None:
+    def __init__(self, config: ParsedFile, functions: Tags) -> None:
         self._config = config
         self._functions = functions
         self._results: dict[Hashable, object] = {}  # An alias shares its anchor's.
         self.stand_ins: list[StandIn] = []
-        self.given: set[Path] = set()
+        self.given: set[FullPath] = set()
         """The paths of the values that a function gave, from the root of the document."""
 
-    def read(self, data: Any, path: Path) -> Any:
+    def read(self, data: Any, path: FullPath) -> Any:
         return _replaced(data, path, self._config, self._result)
 
-    def _result(self, tag: Tag, data: Any, path: Path) -> object:
+    def _result(self, tag: Tag, data: Any, path: FullPath) -> object:
         if tag.name in self._functions:
             self.given.add(path[1:])
         elif tag.name in _KNOWN:
@@ -66,7 +67,7 @@ class TagReader:
             self._results[origin] = self._call(tag, data, path)
         return self._results[origin]
 
-    def _call(self, tag: Tag, data: Any, path: Path) -> object:
+    def _call(self, tag: Tag, data: Any, path: FullPath) -> object:
         if tag.name not in self._functions:
             return self._stand_in(tag, path, "is unknown; to read it, give it a function in tags=")
         inner = [value for _, _, value in entries(data) if type(value) is StandIn]
@@ -79,21 +80,21 @@ class TagReader:
                 stand_in.is_used, result = False, stand_in
         return result
 
-    def _stand_in(self, tag: Tag, path: Path, reason: str) -> StandIn:
+    def _stand_in(self, tag: Tag, path: FullPath, reason: str) -> StandIn:
         self.stand_ins.append(StandIn(f"the tag {clip(tag.name)} {reason}", path, tag))
         return self.stand_ins[-1]
 
 
-def as_computed(data: Any, path: Path, config: Config) -> Any:
+def as_computed(data: Any, path: FullPath, config: ParsedFile) -> Any:
     """Copy a document with a computed value for each tagged scalar or list, as a check needs."""
 
-    def replace(tag: Tag, value: Any, path: Path) -> object:
+    def replace(tag: Tag, value: Any, path: FullPath) -> object:
         return value if type(value) is dict or tag.name in _KNOWN else COMPUTED
 
     return _replaced(data, path, config, replace)
 
 
-def stray_tags(config: Config) -> list[Problem]:
+def stray_tags(config: ParsedFile) -> list[Problem]:
     """Refuse the tags that no function can be given: those on a key, and those after `<<`."""
     message = "the tag {} is on a key or after <<, where it cannot be read"
     return [
@@ -104,7 +105,7 @@ def stray_tags(config: Config) -> list[Problem]:
 
 
 def _replaced(
-    data: Any, path: Path, config: Config, replace: Callable[[Tag, Any, Path], object]
+    data: Any, path: FullPath, config: ParsedFile, replace: Callable[[Tag, Any, FullPath], object]
 ) -> Any:
     """Copy a document with another value in place of each tagged one, inner ones first."""
     if not config.has_tags:

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from pydantic_core import ErrorDetails
 
-from .._findings.finding import Path
-from .._formats.config import as_python_key, entries, other_form, value_at
+from .._findings.finding import FullPath
+from .._formats.documents import as_python_key, entries, other_form, value_at
 from .outline import Outline
 from .sources import Lookup
 
@@ -21,7 +21,7 @@ KEY_MARK = "[key]"
 
 
 class Trace(NamedTuple):
-    path: Path
+    path: FullPath
     """From the root of the document."""
     value: Any
     unused: tuple[int, ...] = ()
@@ -35,7 +35,7 @@ class Tracer:
         self._data = data
         self._outline = outline
         self._lookup = Lookup()
-        self._indexes: dict[tuple[Path, bool], dict[object, deque[Trace]]] = {}
+        self._indexes: dict[tuple[FullPath, bool], dict[object, deque[Trace]]] = {}
 
     def trace(self, error: ErrorDetails) -> Trace:
         """Find an error's value: along `loc` if that leads to the refused input, or else nearby."""
@@ -57,7 +57,7 @@ class Tracer:
         return found._replace(unused=first.unused) if found else first._replace(is_sure=False)
 
     def _traces(
-        self, loc: Path, index: int, at: Trace, tried: set[tuple[int, Path]]
+        self, loc: FullPath, index: int, at: Trace, tried: set[tuple[int, FullPath]]
     ) -> Iterator[Trace]:
         """Yield each place where `loc` may lead. A segment may be a key or a union's label."""
         if (index, at.path) in tried:
@@ -74,7 +74,7 @@ class Tracer:
                 )
         yield from self._traces(loc, index + 1, at._replace(unused=(*at.unused, index)), tried)
 
-    def _search(self, near: Path, refused: object) -> Trace | None:
+    def _search(self, near: FullPath, refused: object) -> Trace | None:
         """Search outwards from a path for the refused value: under the same key, then under any."""
         text = _fingerprint(refused)
         for key in (near[-1:], ()):
@@ -84,7 +84,7 @@ class Tracer:
                     return found[-1]
         return None
 
-    def _index(self, path: Path, containers: bool) -> dict[object, deque[Trace]]:
+    def _index(self, path: FullPath, containers: bool) -> dict[object, deque[Trace]]:
         """Index the containers, or else the scalars, under `path` by their key and their text."""
         if (path, containers) not in self._indexes:
             index = self._indexes[path, containers] = defaultdict(deque)

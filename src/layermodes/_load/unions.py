@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from pydantic_core import ErrorDetails
 
-from .._findings.finding import Code, Path, Problem
+from .._findings.finding import Code, FullPath, Problem
 
 MISSING = ("missing", "missing_argument")
 EXTRA = ("extra_forbidden", "unexpected_keyword_argument")
@@ -67,8 +67,10 @@ def likeliest(candidates: list[Candidate], depth: int = 0) -> list[Candidate]:
     return kept + min(members, key=lambda member: _misfit(member, depth), default=[])
 
 
-def _grouped(items: Sequence[T], loc: Callable[[T], Path], depth: int) -> dict[Path, list[T]]:
-    groups: dict[Path, list[T]] = defaultdict(list)
+def _grouped(
+    items: Sequence[T], loc: Callable[[T], FullPath], depth: int
+) -> dict[FullPath, list[T]]:
+    groups: dict[FullPath, list[T]] = defaultdict(list)
     for item in items:
         groups[loc(item)[depth : depth + 1]].append(item)
     return groups

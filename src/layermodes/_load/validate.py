@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from .._findings.finding import Code, Path, Problem
-from .._formats.config import COMPUTED, as_python_key, other_form
+from .._findings.finding import Code, FullPath, Problem
+from .._formats.documents import COMPUTED, as_python_key, other_form
 from .errors import PYDANTICS_OWN, problems_in
 from .outline import Outline
 from .trace import Tracer, is_about_a_key
@@ -116,7 +116,7 @@ def _may_have_wrong_form(error: ErrorDetails) -> bool:
     return is_about_a_key(error) and not was_understood
 
 
-def _with_other_forms(data: Any, path: Path, keys: Container[Path]) -> Any:
+def _with_other_forms(data: Any, path: FullPath, keys: Container[FullPath]) -> Any:
     """Copy a document with the other form of some keys, unless a mapping has both forms."""
     if type(data) is list:
         return [_with_other_forms(item, (*path, index), keys) for index, item in enumerate(data)]

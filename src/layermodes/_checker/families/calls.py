@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from ..._explain.hints import is_placeholder
 from ..._findings.display import show
-from ..._findings.finding import Path
-from ..._formats.config import ABSENT, COMPUTED, UNKNOWN_KEYS, Config, value_at
+from ..._findings.finding import FullPath
+from ..._formats.documents import ABSENT, COMPUTED, UNKNOWN_KEYS, value_at
+from ..._formats.parsed_file import ParsedFile
 from .notations import NOTATIONS, Call, Node, Notation
 from .tables.row import ANY_CLASS, Row, Table
 
@@ -34,7 +35,7 @@ class Argument(NamedTuple):
         return title + "".join(f" with {key} {show(arguments[key])}" for key in given)
 
 
-def mappings(data: Any, path: Path = (), above: tuple[Node, ...] = ()) -> Iterator[Node]:
+def mappings(data: Any, path: FullPath = (), above: tuple[Node, ...] = ()) -> Iterator[Node]:
     """Yield each mapping in a list or a mapping, in the order of the file."""
     if type(data) is dict:
         yield (node := Node(data, path, above))
@@ -45,7 +46,7 @@ def mappings(data: Any, path: Path = (), above: tuple[Node, ...] = ()) -> Iterat
 
 
 def calls_in(
-    file: str, nodes: Iterable[Node], config: Config
+    file: str, nodes: Iterable[Node], config: ParsedFile
 ) -> Iterator[tuple[Node, Call, list[Argument]]]:
     """Yield each call in order, after its node and before those arguments that hold a mode."""
     notations = [n for n in NOTATIONS if n.may_be_in(file, lambda w: re.search(w, config.text))]
@@ -60,7 +61,7 @@ def calls_in(
                     yield node, call, arguments
 
 
-def is_unknown(value: object, path: Path, config: Config) -> bool:
+def is_unknown(value: object, path: FullPath, config: ParsedFile) -> bool:
     """Tell whether a value is decided outside the file, as that of a placeholder is."""
     if value is COMPUTED or type(value) is dict or is_placeholder(value):
         return True
@@ -71,7 +72,7 @@ def is_unknown(value: object, path: Path, config: Config) -> bool:
 def _rows_for(notation: Notation, name: str) -> list[tuple[Table, list[Row]]]:
     """Return a table and its rows for each argument of a class that holds a mode."""
     module, _, name = name.rpartition(".")
-    found: dict[tuple[Table, Path], list[Row]] = {}
+    found: dict[tuple[Table, FullPath], list[Row]] = {}
     for table in notation.tables if module else notation.bare:
         if module and not (notation.imports and re.fullmatch(table.module or "", module)):
             continue
@@ -81,7 +82,7 @@ def _rows_for(notation: Notation, name: str) -> list[tuple[Table, list[Row]]]:
     return [(table, rows) for (table, _), rows in found.items()]
 
 
-def _possible(rows: Sequence[Row], call: Call, config: Config) -> Iterator[Row]:
+def _possible(rows: Sequence[Row], call: Call, config: ParsedFile) -> Iterator[Row]:
     """Yield the rows whose `when` may hold, up to the first that surely does."""
     for row in rows:
         given = {key: value_at(call.arguments, (key,)) for key in row.when}

@@ -1,6 +1,7 @@
 """Reads from a step's other arguments whether its mode is used, and by which backend."""
 
-from ..._formats.config import ABSENT, UNKNOWN_KEYS, Config, value_at
+from ..._formats.documents import ABSENT, UNKNOWN_KEYS, value_at
+from ..._formats.parsed_file import ParsedFile
 from ..notes import Note
 from .calls import Argument, is_unknown
 from .notations import Call, Node
@@ -8,7 +9,7 @@ from .notations import Call, Node
 _INHERITING_KEYS = ("_base_", "read_base", "_BASE_", "defaults")
 
 
-def in_context(note: Note, argument: Argument, config: Config) -> Note:
+def in_context(note: Note, argument: Argument, config: ParsedFile) -> Note:
     """Add to a note what the other arguments of its class say."""
     row = argument.rows[0]
     if row.backends:
@@ -23,7 +24,7 @@ def in_context(note: Note, argument: Argument, config: Config) -> Note:
     return unless_disabled(note, argument.node, config)
 
 
-def unless_disabled(note: Note, node: Node, config: Config) -> Note:
+def unless_disabled(note: Note, node: Node, config: ParsedFile) -> Note:
     """Mark a note if its step is disabled, or may be."""
     disabled = is_disabled(node, config)
     if disabled is None:
@@ -31,7 +32,7 @@ def unless_disabled(note: Note, node: Node, config: Config) -> Note:
     return note._replace(is_unused=True) if disabled else note
 
 
-def is_disabled(node: Node, config: Config) -> bool | None:
+def is_disabled(node: Node, config: ParsedFile) -> bool | None:
     """Tell whether MONAI's `_disabled_` switches off a step, or a step that holds that one.
 
     Return `None` if the file does not show it.
@@ -47,7 +48,7 @@ def is_disabled(node: Node, config: Config) -> bool | None:
     return None if is_in_doubt else False
 
 
-def may_get_more(call: Call, config: Config) -> bool:
+def may_get_more(call: Call, config: ParsedFile) -> bool:
     """Tell whether a class may be given arguments that the file does not show."""
     if UNKNOWN_KEYS in call.arguments or call.is_partial or config.may_differ(call.named_at):
         return True
@@ -61,7 +62,7 @@ def _may_be_off(note: Note, key: str) -> Note:
     return note._replace(doubt=f'"{key}" may switch it off; write true or false there')
 
 
-def _backend(argument: Argument, config: Config) -> str | None:
+def _backend(argument: Argument, config: ParsedFile) -> str | None:
     call, row, name = argument.call, argument.rows[0], argument.get("backend")
     if name is ABSENT:
         return None if may_get_more(call, config) else next(iter(row.backends.values()))

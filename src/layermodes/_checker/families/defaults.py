@@ -1,8 +1,8 @@
 """Finds the mode that a resizing class uses when a config gives it none, or gives it null."""
 
 from ..._findings.display import show
-from ..._findings.finding import Path
-from ..._formats.config import Config
+from ..._findings.finding import FullPath
+from ..._formats.parsed_file import ParsedFile
 from ..._types.enums import InterpolateModeDescription
 from ..keys import is_for_a_mask
 from ..notes import Note, Status
@@ -13,7 +13,7 @@ from .notations import Call
 from .tables.row import UNKNOWN
 
 
-def default_for(argument: Argument, null_at: Path | None, config: Config) -> Note | None:
+def default_for(argument: Argument, null_at: FullPath | None, config: ParsedFile) -> Note | None:
     """Make a note if the class has a default. Its meaning is `None` if we cannot tell it."""
     call, rows = argument.call, argument.rows
     defaults = {r.default(call.arguments) if callable(r.default) else r.default for r in rows}

@@ -4,8 +4,9 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Set
 from dataclasses import dataclass
 
 from ..._explain.hidden_keys import hidden_by_key
-from ..._findings.finding import Path
-from ..._formats.config import ABSENT, Config, each_item, value_at
+from ..._findings.finding import FullPath
+from ..._formats.documents import ABSENT, each_item, value_at
+from ..._formats.parsed_file import ParsedFile
 from ..._types.enums import InterpolateModeDescription
 from ..notes import Note, Status, note_of
 from .byte_search import has_a_call, has_a_name, is_template, searchable
@@ -36,7 +37,7 @@ class Families:
         data = searchable(file, data)
         return has_a_call(file, data, self.names, defaults=False) and not is_template(data)
 
-    def apply(self, file: str, config: Config, claimed: Set[Hashable]) -> Iterator[Note]:
+    def apply(self, file: str, config: ParsedFile, claimed: Set[Hashable]) -> Iterator[Note]:
         """Check the values of a file, except those that a rule has `claimed`."""
         nodes = list(mappings(config.steps))
         reached = set(claimed)
@@ -50,7 +51,9 @@ class Families:
             yield from blended_labels(((node, call) for node, call, _ in calls), keyed, config)
         yield from (n for n in _by_key(nodes, config) if config.origin(n.path) not in reached)
 
-    def _check(self, argument: Argument, config: Config, claimed: Set[Hashable]) -> Iterator[Note]:
+    def _check(
+        self, argument: Argument, config: ParsedFile, claimed: Set[Hashable]
+    ) -> Iterator[Note]:
         call, row = argument.call, argument.rows[0]
         path, value = call.path + row.path, value_at(call.arguments, row.path)
         if value is ABSENT:
@@ -63,11 +66,13 @@ class Families:
                 if item is None and note.status is Status.CHECKED and not note.problem:
                     yield from self._default(argument, at, config)
 
-    def _default(self, argument: Argument, null_at: Path | None, config: Config) -> Iterator[Note]:
+    def _default(
+        self, argument: Argument, null_at: FullPath | None, config: ParsedFile
+    ) -> Iterator[Note]:
         if self.finds_defaults and (note := default_for(argument, null_at, config)):
             yield note
 
-    def _judge(self, argument: Argument, path: Path, value: object, config: Config) -> Note:
+    def _judge(self, argument: Argument, path: FullPath, value: object, config: ParsedFile) -> Note:
         rows, family = argument.rows, argument.table.family
         note = Note(
             Status.CHECKED, path, value, rows[0].spelling.type, checked_by=rows, family=family
@@ -92,7 +97,7 @@ def _hidden_keys(argument: Argument) -> Iterator[Note]:
                 yield note_of(problem, row.spelling.type)
 
 
-def _by_key(nodes: Iterable[Node], config: Config) -> Iterator[Note]:
+def _by_key(nodes: Iterable[Node], config: ParsedFile) -> Iterator[Note]:
     """Yield a note for each value that its name, or its key, shows to be a mode."""
     is_schema = False  # A JSON Schema names modes without using any.
     for node in nodes:
@@ -105,7 +110,7 @@ def _by_key(nodes: Iterable[Node], config: Config) -> Iterator[Note]:
                 yield unless_disabled(note, node, config)
 
 
-def _by_name_or_key(parent: Path, key: str, value: object, config: Config) -> Note | None:
+def _by_name_or_key(parent: FullPath, key: str, value: object, config: ParsedFile) -> Note | None:
     note = by_name((*parent, key), value) if type(value) is str else None
     if note and not config.may_differ(note.path):
         return note

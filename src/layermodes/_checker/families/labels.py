@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 
 from ..._explain.hints import MANDATORY
 from ..._findings.display import show, show_path
-from ..._findings.finding import Code, Path, Problem
-from ..._formats.config import ABSENT, Config
+from ..._findings.finding import Code, FullPath, Problem
+from ..._formats.documents import ABSENT
+from ..._formats.parsed_file import ParsedFile
 from ..notes import Note, note_of, show_meaning
 from .calls import Argument, is_unknown
 from .context import is_disabled, may_get_more
@@ -28,13 +29,13 @@ class _Mode(NamedTuple):
 
     value: object
     """What is written, or else the name of the default."""
-    at: Path
+    at: FullPath
     is_default: bool
     blends: bool
 
 
 def blended_labels(
-    calls: Iterable[tuple[Node, Call]], arguments: Iterable[Argument], config: Config
+    calls: Iterable[tuple[Node, Call]], arguments: Iterable[Argument], config: ParsedFile
 ) -> Iterator[Note]:
     """Yield a note for each step that blends a label. The `calls` are in the order of the text."""
     steps = {one.call.named_at: (one, _modes_by_key(one, config)) for one in arguments}
@@ -46,7 +47,7 @@ def blended_labels(
                 kept_by.setdefault((argument.call.path[0], key), None if mode.blends else argument)
 
     # Channels hold shares, which may be blended. Each key is here with the path where that holds.
-    channels: set[tuple[Path, str]] = set()
+    channels: set[tuple[FullPath, str]] = set()
     for node, call in calls:
         if (keys := _made_channels(call)) and not is_disabled(node, config):
             channels.update((_reach_of(node.path), key) for key in keys)
@@ -63,7 +64,7 @@ def blended_labels(
                 yield note_of(_problem(argument, modes, labels))
 
 
-def _reach_of(step: Path) -> Path:
+def _reach_of(step: FullPath) -> FullPath:
     """Return the path under which later steps get a step's result.
 
     Post-processing runs after the network, so it reaches only the rest of its own list.
@@ -73,7 +74,7 @@ def _reach_of(step: Path) -> Path:
     return step[:-1] if isinstance(step[-1], int) else step
 
 
-def _modes_by_key(argument: Argument, config: Config) -> dict[str, _Mode]:
+def _modes_by_key(argument: Argument, config: ParsedFile) -> dict[str, _Mode]:
     """Return the mode of each of a step's keys, or nothing if any of them cannot be told."""
     call, row = argument.call, argument.rows[0]
     keys, given, path = _keys(argument, config), argument.get("mode"), (*call.path, "mode")
@@ -96,7 +97,7 @@ def _modes_by_key(argument: Argument, config: Config) -> dict[str, _Mode]:
     return modes
 
 
-def _keys(argument: Argument, config: Config) -> Sequence[str]:
+def _keys(argument: Argument, config: ParsedFile) -> Sequence[str]:
     """Return a step's keys, or none if they cannot be told. A placeholder is a key like another."""
     keys = _as_list(argument.get("keys"))
     are_told = all(type(key) is str and key != MANDATORY for key in keys)

@@ -8,7 +8,7 @@ from ..._explain.hints import in_all_dialects
 from ..._explain.likeness import is_typo_of, words_of
 from ..._explain.messages import with_suggestion
 from ..._findings.display import clip, show
-from ..._findings.finding import Path
+from ..._findings.finding import FullPath
 from ..._types.enum_bases import Mode
 from ..._types.enums import InterpolateModeDescription as Interpolation
 from ..._types.enums import MLCPoolingType as Pooling
@@ -73,7 +73,7 @@ KEYS = (
 )
 
 
-def by_name(path: Path, text: str) -> Note | None:
+def by_name(path: FullPath, text: str) -> Note | None:
     """Make a note if a text under a key is a mode's name, or a typo of one."""
     key, name = str(path[-1]), text.lower()
     if name == "bilinear" and (key.lower() in ("type", "name") or _POOLING_KEYS in _keys_like(key)):

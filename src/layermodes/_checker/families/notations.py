@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from ..._findings.finding import Path
+from ..._findings.finding import FullPath
 from .tables import (
     TABLES,
     albumentations,
@@ -38,7 +38,7 @@ _FOREIGN_ARGUMENTS = {
 
 class Node(NamedTuple):
     mapping: dict[str, Any]
-    path: Path
+    path: FullPath
     above: tuple["Node", ...]
     """The mappings that it is in."""
 
@@ -49,9 +49,9 @@ class Call(NamedTuple):
     name: Any
     """The class, with its module if the file gives one. It is empty if the file names none."""
     arguments: Any
-    path: Path
+    path: FullPath
     """The path of the mapping or list that holds the arguments."""
-    named_at: Path
+    named_at: FullPath
     """The path of the class's name, or else of the arguments."""
     is_partial: bool = False
     """Whether the class may get more arguments than these."""
@@ -92,7 +92,7 @@ def _call(node: Node, name_key: str, arguments_key: str | None = None) -> Iterat
         yield call
 
 
-def _call_at(arguments: Any, path: Path, name: str = "") -> Call:
+def _call_at(arguments: Any, path: FullPath, name: str = "") -> Call:
     """Make a call whose class is not named by a value of its own."""
     return Call(name, arguments, path, path)
 
@@ -101,7 +101,7 @@ def _is_item_of(node: Node, key: str) -> bool:
     return node.path[-2:-1] == (key,)
 
 
-def _top_list(node: Node, key: str) -> Iterator[tuple[Path, Any]]:
+def _top_list(node: Node, key: str) -> Iterator[tuple[FullPath, Any]]:
     """Yield the items of a list at the top of a document, each after its path."""
     if not node.above and type(items := node.mapping.get(key)) is list:
         yield from (((*node.path, key, index), item) for index, item in enumerate(items))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..._findings.display import show
 from ..._findings.finding import Code, Finding, Problem, UsageError
 from ..._formats import DATA_FORMATS, format_of
-from ..._formats.config import Unreadable
+from ..._formats.parsed_file import Unreadable
 from ..pairs import Side
 from ..rules.rule import Rule
 from .discovery import discover

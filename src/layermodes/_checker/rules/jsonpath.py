@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from ..._findings.finding import Path
+from ..._findings.finding import FullPath
 
 _NAME = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|\.\.?([^\W\d]\w*)""")
 _KEY_OR_WILDCARD = re.compile(r"\.([A-Za-z_]\w*)|\.\*|\[\*\]", re.ASCII)
@@ -34,9 +34,9 @@ class JsonPath:
     def __reduce__(self) -> tuple[object, ...]:
         return JsonPath, (self.text,)  # For a worker process. The library's query may not pickle.
 
-    def find(self, documents: Sequence[Any]) -> list[tuple[Path, Any]]:
+    def find(self, documents: Sequence[Any]) -> list[tuple[FullPath, Any]]:
         """Return the path and the value of each match."""
-        found: list[tuple[Path, Any]] = [((at,), root) for at, root in enumerate(documents)]
+        found: list[tuple[FullPath, Any]] = [((at,), root) for at, root in enumerate(documents)]
         if self._query:
             nodes = ((top, node) for top, root in found for node in self._query.finditer(root))
             return [((*top, *node.location), node.value) for top, node in nodes]
@@ -45,11 +45,11 @@ class JsonPath:
         return found
 
 
-def _under(key: str, found: list[tuple[Path, Any]]) -> list[tuple[Path, Any]]:
+def _under(key: str, found: list[tuple[FullPath, Any]]) -> list[tuple[FullPath, Any]]:
     return [((*path, key), data[key]) for path, data in found if type(data) is dict and key in data]
 
 
-def _children(found: list[tuple[Path, Any]]) -> list[tuple[Path, Any]]:
+def _children(found: list[tuple[FullPath, Any]]) -> list[tuple[FullPath, Any]]:
     return [
         ((*path, key), value)
         for path, data in found

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..._findings.display import show
-from ..._findings.finding import Code, Path, Problem
+from ..._findings.finding import Code, FullPath, KeyPath, Problem
 from ..._formats import ONNX, format_of
-from ..._formats.config import ABSENT, COMPUTED, Config
+from ..._formats.documents import ABSENT, COMPUTED
+from ..._formats.parsed_file import ParsedFile
 from ..._load.reader import NO_CONFIG, ModelReader, Reading
 from ..._load.sources import modes_in, parts_in, sources
 from ..._load.tags import as_computed, stray_tags
@@ -35,7 +36,7 @@ class ModelRule(Rule):
     def is_secret(self) -> bool:
         return self.model.is_secret
 
-    def apply(self, file: str, config: Config) -> Iterator[Note]:
+    def apply(self, file: str, config: ParsedFile) -> Iterator[Note]:
         if format_of(file) is ONNX:
             yield note_of(Problem(Code.UNREADABLE_FILE, NO_CONFIG))
             return
@@ -46,17 +47,17 @@ class ModelRule(Rule):
             yield from self._check(as_computed(data, (index,), config), index, config)
         yield from map(note_of, stray_tags(config))
 
-    def _check(self, data: Any, index: int, config: Config) -> Iterator[Note]:
+    def _check(self, data: Any, index: int, config: ParsedFile) -> Iterator[Note]:
         """Validate one document.
 
         pydantic skips a model's own validators after any error, even one that we pass over. So the
-        document is read again, with a valid mode standing in for each such value.
+        document is read again, with a valid mode in place of each such value.
         """
         excused: list[Problem] = []
         reading = self.model.read(data, index, config)
-        stand_ins: dict[Path, Spelling[Any]] = {}
+        substituted: dict[FullPath, Spelling[Any]] = {}
         for _ in range(_ROUNDS):
-            left = [p for p in reading.problems if p.on_key or p.path not in stand_ins]
+            left = [p for p in reading.problems if p.on_key or p.path not in substituted]
             wrong, more = [], {}
             for problem, is_exempt in zip(left, config.are_exempt(left, self.ignore), strict=True):
                 if not (is_exempt or self._allows(problem)):
@@ -67,8 +68,8 @@ class ModelRule(Rule):
                     more[problem.path] = problem.spelling
             if not more:
                 break
-            stand_ins |= more
-            reading = self._with_stand_ins(data, index, stand_ins, config)
+            substituted |= more
+            reading = self._with_substitutes(data, index, substituted, config)
 
         yield from map(self._note, [*excused, *wrong])
         yield from (Note(Status.PASSED_OVER, path, COMPUTED) for path in reading.computed)
@@ -77,10 +78,10 @@ class ModelRule(Rule):
             yield Note(Status.PARTLY_CHECKED, (index,))
         if self.lists_modes and not reading.problems:
             for note in self._modes(reading.instance, data, (index,)):
-                if note.path not in stand_ins:
+                if note.path not in substituted:
                     yield note._replace(reader=lambda: self.model.name)
 
-    def _modes(self, instance: object, data: Any, at: Path) -> Iterator[Note]:
+    def _modes(self, instance: object, data: Any, at: FullPath) -> Iterator[Note]:
         """Yield a note for each mode that a valid document has. Only `only` needs implied ones."""
         outline = self.model.outline
         for path, written, read in sources(outline, instance, data, at):
@@ -104,8 +105,8 @@ class ModelRule(Rule):
         at_a_mode = problem.spelling is not None
         return not problem.on_key and self.allows(problem.value, at_a_mode=at_a_mode)
 
-    def _with_stand_ins(
-        self, data: Any, index: int, fields: dict[Path, Spelling[Any]], config: Config
+    def _with_substitutes(
+        self, data: Any, index: int, fields: dict[FullPath, Spelling[Any]], config: ParsedFile
     ) -> Reading:
         """Read the document with a valid mode at `fields`. A validator may refuse some modes."""
         choices = {
@@ -121,15 +122,15 @@ class ModelRule(Rule):
         return min(readings, key=lambda reading: len(reading.problems))
 
 
-def _default(owner: object, names: Path, mode: Mode, path: Path) -> Note:
+def _default(owner: object, names: KeyPath, mode: Mode, path: FullPath) -> Note:
     name = f"{show('.'.join(map(str, names)))} of {type(owner).__name__}"
     return Note(Status.IMPLIED, path, None, type(mode), mode, None, (name, mode), default_of=name)
 
 
-def _changed(data: Any, changes: Mapping[Path, object]) -> Any:
+def _changed(data: Any, changes: Mapping[KeyPath, object]) -> Any:
     """Return a copy with other values at some paths. An alias to such a path keeps its value."""
     root = [data]
-    copied: set[Path] = set()
+    copied: set[KeyPath] = set()
     for path, value in changes.items():
         parent: Any = root
         segments = (0, *path)

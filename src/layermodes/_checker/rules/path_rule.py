@@ -9,8 +9,9 @@ from ..._explain.hidden_keys import hidden_keys
 from ..._explain.hints import looks_like_a_mode
 from ..._explain.likeness import closest, meant_to_be
 from ..._explain.messages import judge
-from ..._findings.finding import Code, Path, Problem
-from ..._formats.config import Config, each_item, entries
+from ..._findings.finding import Code, FullPath, Problem
+from ..._formats.documents import each_item, entries
+from ..._formats.parsed_file import ParsedFile
 from ..._types.enum_bases import Mode
 from ..._types.spelling import Spelling
 from ..._types.values import Value, is_value
@@ -42,7 +43,7 @@ class PathRule(Rule):
             v: note.meaning for v, note in notes.items() if not (note.problem or self.allows(v))
         }
 
-    def apply(self, file: str, config: Config) -> Iterator[Note]:
+    def apply(self, file: str, config: ParsedFile) -> Iterator[Note]:
         matches = self.at.find(config.documents)
         if self.each:
             yield from (Note(Status.LIST, path) for path, value in matches if type(value) is list)
@@ -60,7 +61,7 @@ class PathRule(Rule):
         for problem in problems:
             yield note_of(problem, mode_type)
 
-    def _judge(self, path: Path, value: object) -> Note:
+    def _judge(self, path: FullPath, value: object) -> Note:
         found = judge(self.spelling, value, self._wanted)
         if not isinstance(found, Problem):
             return self._note(path, value, found)
@@ -68,7 +69,7 @@ class PathRule(Rule):
             return self._unsupported(path, value, found)
         return self._note(path, value).with_problem(found)
 
-    def _unsupported(self, path: Path, value: object, problem: Problem) -> Note:
+    def _unsupported(self, path: FullPath, value: object, problem: Problem) -> Note:
         """Judge a value that is valid but none of our modes. `only` then decides on it."""
         from ..families.tables.common import NUMBERS_IN  # Few runs need the tables.
 
@@ -77,10 +78,10 @@ class PathRule(Rule):
         note = self._note(path, value, meaning or meaning_of_other(str(value)))
         return note.with_problem(problem) if note.meaning is None else note
 
-    def _note(self, path: Path, value: object, meaning: Meaning = None) -> Note:
+    def _note(self, path: FullPath, value: object, meaning: Meaning = None) -> Note:
         return Note(Status.CHECKED, path, value, self.spelling.type, meaning, None, self)
 
-    def _no_match(self, config: Config) -> Problem:
+    def _no_match(self, config: ParsedFile) -> Problem:
         """Suggest another key only if it holds something like a mode: `model` is no `mode`."""
         reason = "" if config.documents else ": the file is empty"
         problem = Problem(Code.NO_MATCH, f"nothing matches {self.at.text}{reason}")

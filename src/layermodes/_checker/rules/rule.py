@@ -7,7 +7,8 @@ from fnmatch import fnmatchcase
 from typing import ClassVar
 
 from ..._explain.hints import MANDATORY, is_placeholder
-from ..._formats.config import COMPUTED, Config
+from ..._formats.documents import COMPUTED
+from ..._formats.parsed_file import ParsedFile
 from ..notes import Note, Status
 from ..only import Only
 
@@ -42,7 +43,7 @@ class Rule(ABC):
         return False
 
     @abstractmethod
-    def apply(self, file: str, config: Config) -> Iterator[Note]:
+    def apply(self, file: str, config: ParsedFile) -> Iterator[Note]:
         """Check a file."""
 
     def allows(self, value: object, *, at_a_mode: bool = True) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..._findings.finding import Path
+from ..._findings.finding import FullPath
 from ..._types.values import Value
 from ..families.names import meanings_of
 from ..families.refusal import refusal
@@ -28,7 +28,7 @@ class ValuesRule(PathRule):
         }
         self._row = Row(ANY_CLASS, (), accepts, any_case=self.any_case, of_type=type)
 
-    def _judge(self, path: Path, value: object) -> Note:
+    def _judge(self, path: FullPath, value: object) -> Note:
         if not self._row.is_accepted(value):
             return self._note(path, value).with_problem(refusal("the rule", self._row, value))
         meaning = self._row.accepts[self._row.as_read(value)]

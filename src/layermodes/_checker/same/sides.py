@@ -4,8 +4,8 @@ from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from ..._findings.display import Inside, is_inside, show
-from ..._findings.finding import Code, Path, Position
-from ..._formats.config import Config
+from ..._findings.finding import Code, FullPath, Position
+from ..._formats.parsed_file import ParsedFile
 from ..._types.enums import InterpolateMode, InterpolateModeDescription
 from ..keys import is_for_a_mask
 from ..notes import RANDOM, Meaning, Note, Status
@@ -34,7 +34,7 @@ class SideModes(NamedTuple):
 
 
 def modes_on(
-    side: Side, file: str, config: Config, notes: Sequence[Note], ignore: Container[str]
+    side: Side, file: str, config: ParsedFile, notes: Sequence[Note], ignore: Container[str]
 ) -> SideModes:
     """Gather the notes that are at or below a side's path, in the order of the text."""
     selected = dict(side.at.find(config.documents))
@@ -89,12 +89,12 @@ def _may_be_a_mode(note: Note) -> bool:
     return not (is_null or note.is_unused or is_not_at_a_mode)
 
 
-def _is_below(path: Path, selected: Container[Path]) -> bool:
+def _is_below(path: FullPath, selected: Container[FullPath]) -> bool:
     path = tuple(segment for segment in path if not isinstance(segment, Inside))
     return any(path[:length] in selected for length in range(1, len(path) + 1))
 
 
-def _resizes_image(note: Note, lists: Container[Path]) -> bool:
+def _resizes_image(note: Note, lists: Container[FullPath]) -> bool:
     """Tell whether a note may be of the image's interpolation. In a list, that is the first."""
     is_mask = is_for_a_mask(note.path) or (note.path[:-1] in lists and note.path[-1] != 0)
     return not is_mask and note.type in (InterpolateModeDescription, InterpolateMode, None)

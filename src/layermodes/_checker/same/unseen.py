@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator
 
 from ..._explain.hints import is_placeholder
 from ..._findings.display import Inside
-from ..._findings.finding import Path
-from ..._formats.config import COMPUTED, UNKNOWN_KEYS, Config, entries
+from ..._findings.finding import FullPath
+from ..._formats.documents import COMPUTED, UNKNOWN_KEYS, entries
+from ..._formats.parsed_file import ParsedFile
 from ..notes import Note, Status
 
 _KEYS_OF_STEPS = ("pipeline", "transforms")
 _DOUBT = "a placeholder or a variable may stand for steps with any mode; write the steps there"
 
 
-def unseen_steps(config: Config, modes: Iterable[Path]) -> Iterator[Note]:
+def unseen_steps(config: ParsedFile, modes: Iterable[FullPath]) -> Iterator[Note]:
     """Yield a note for each such value. A list holds steps if one of its items has a mode."""
     lists = {
         path[:length]
@@ -28,7 +29,7 @@ def unseen_steps(config: Config, modes: Iterable[Path]) -> Iterator[Note]:
             yield Note(Status.UNSEEN, (*parent, key), value, doubt=_DOUBT)
 
 
-def _is_unseen(value: object, path: Path, config: Config) -> bool:
+def _is_unseen(value: object, path: FullPath, config: ParsedFile) -> bool:
     if value is COMPUTED or is_placeholder(value):
         return True
     if type(value) is dict:  # As `make(dict(size=8))` and `dict(**step)` are read.

@@ -9,7 +9,7 @@ from ..._explain.likeness import choose, is_typo_of
 from ..._findings.display import show_position
 from ..._findings.finding import UsageError, with_hint
 from ..._formats import TOML, parse, read_bytes
-from ..._formats.config import Unreadable
+from ..._formats.parsed_file import Unreadable
 from ..planning.tree import and_above
 
 PYPROJECT = "pyproject.toml"

@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import Any
 
-from ..._findings.finding import Path
+from ..._findings.finding import FullPath
 from ..._formats import JSON, TOML, Format, parse
-from ..._formats.config import Unreadable
+from ..._formats.parsed_file import Unreadable
 from ..._formats.toml import without_nulls
 from ..._load.parts import unwrapped
 from ..draft import Draft, Target, draft_of
@@ -77,7 +77,7 @@ def _edited(old: Version, edits: Sequence[Edit], trip: RoundTrip) -> Version:
     return trip.load(data, config)
 
 
-def _above(edits: Sequence[Edit]) -> Path:
+def _above(edits: Sequence[Edit]) -> FullPath:
     """Return the longest path that the paths of all edits start with."""
     levels = zip(*(edit.path for edit in edits), strict=False)
     return tuple(keys[0] for keys in takewhile(lambda keys: len(set(keys)) == 1, levels))

@@ -4,15 +4,16 @@ from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 from ..._findings.display import show_path
-from ..._findings.finding import Path
-from ..._formats.config import ABSENT, Config, dates_as_text, value_at
+from ..._findings.finding import FullPath
+from ..._formats.documents import ABSENT, dates_as_text, value_at
+from ..._formats.parsed_file import ParsedFile
 from ..draft import Loss
 
 REMEDY = "edit it by hand, or pass overwrite=True to write the whole file anew"
 
 
 class Replace(NamedTuple):
-    path: Path
+    path: FullPath
     value: Any
     is_anew: bool = False
     """Whether a collection is written anew, so that it must have no comment, tag or anchor."""
@@ -21,7 +22,7 @@ class Replace(NamedTuple):
 class Resize(NamedTuple):
     """Deletes entries of the collection at a path, and adds others."""
 
-    path: Path
+    path: FullPath
     deleted: Sequence[str | int]
     added: Any
     """A dict or a list, as the collection is."""
@@ -35,23 +36,23 @@ Edit = Replace | Resize
 class Refusal(Loss):
     """Says why the text at a path cannot be edited safely, and what to do."""
 
-    def __init__(self, path: Path, cause: str) -> None:
+    def __init__(self, path: FullPath, cause: str) -> None:
         super().__init__(f"{show_path(path)} {cause}; {REMEDY}")
 
 
-def would_lose(path: Path, what: str) -> Refusal:
+def would_lose(path: FullPath, what: str) -> Refusal:
     return Refusal(path, f"must be written anew, which would lose {what}")
 
 
-def would_displace(path: Path) -> Refusal:
+def would_displace(path: FullPath) -> Refusal:
     return Refusal(path, "has a comment between its brackets, which could be displaced")
 
 
-def own_data(config: Config) -> Any:
+def own_data(config: ParsedFile) -> Any:
     """Return a file's documents for comparison, without what aliases and merge keys give."""
     seen: set[Hashable] = set()
 
-    def own(data: Any, path: Path) -> Any:
+    def own(data: Any, path: FullPath) -> Any:
         if (origin := config.origin(path)) in seen:
             return ABSENT
         seen.add(origin)
@@ -67,7 +68,7 @@ def own_data(config: Config) -> Any:
     return [own(document, (index,)) for index, document in enumerate(config.documents)]
 
 
-def has_just(edits: Sequence[Edit], old: Config, new: Config) -> bool:
+def has_just(edits: Sequence[Edit], old: ParsedFile, new: ParsedFile) -> bool:
     """Tell whether the edits are all that changed. Reading the value back misses ignored keys."""
     planned = own_data(old) or [{}]
     for edit in edits:

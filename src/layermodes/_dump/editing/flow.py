@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from ..._findings.finding import Path
-from ..._formats.config import as_python_key
+from ..._findings.finding import FullPath
+from ..._formats.documents import as_python_key
 from .edits import Edit, Refusal, Replace, Resize, would_displace, would_lose
 from .spans import Span, Splice, json_spans, spliced
 from .style import JsonStyle, YamlStyle
@@ -42,12 +42,12 @@ class FlowEditor:
             return self._replace(parent, span, edit.added)
         return self._resize(span, {child.entry for child in deleted}, edit)
 
-    def _child(self, span: Span, key: str | int, path: Path) -> Span:
+    def _child(self, span: Span, key: str | int, path: FullPath) -> Span:
         if (child := span.children.get(str(key) if isinstance(key, str) else key)) is None:
             raise Refusal(path, "has no plain key of its own, as when a merge key gives it")
         return child
 
-    def _spare_marks(self, path: Path, parent: Span | None, span: Span) -> None:
+    def _spare_marks(self, path: FullPath, parent: Span | None, span: Span) -> None:
         start, end = span.start, span.end
         if span.is_block:
             start, end = min(start, self._line_end(span.head)), self._line_end(end)

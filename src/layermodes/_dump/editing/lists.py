@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import chain, islice
 from typing import Any
 
-from ..._formats.config import entries
+from ..._formats.documents import entries
 
 _MAX_CANDIDATES = 64
 """How many other positions an item is compared with. Trying all would take quadratic time."""

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from ..._findings.finding import Path
-from ..._formats.config import ABSENT, Config, dates_as_text, entries, value_at
+from ..._findings.finding import FullPath
+from ..._formats.documents import ABSENT, dates_as_text, entries, value_at
+from ..._formats.parsed_file import ParsedFile
 from ..._load.outline import Outline
 from ..._load.sources import is_typed_dict
 from ..._load.validate import as_python
@@ -18,7 +19,7 @@ from .slots import Slot, entries_of, has_ignored_key, items_of, walk
 @dataclass
 class Merge:
     outline: Outline
-    config: Config
+    config: ParsedFile
     tags: Container[str]
     """The tags that have a function."""
     keeps_order: bool
@@ -121,7 +122,7 @@ class Merge:
             if (tag := self.config.tag_at(path)) and tag.name in self.tags:
                 raise Refusal(path, f"has the tag {tag.name}, whose value may be a secret")
 
-    def _is_borrowed(self, path: Path) -> bool:
+    def _is_borrowed(self, path: FullPath) -> bool:
         return self.config.has_aliases and value_at(self._own_data, path) is ABSENT
 
     @cached_property

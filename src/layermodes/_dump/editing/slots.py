@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Set
 from typing import Any, NamedTuple
 
-from ..._findings.finding import Path
-from ..._formats.config import ABSENT, keys_in
+from ..._findings.finding import FullPath
+from ..._formats.documents import ABSENT, keys_in
 from ..._load.outline import Outline
 from ..._load.parts import parts_of, unwrapped
 from ..._load.sources import Lookup, parts_in
@@ -19,7 +19,7 @@ class Slot(NamedTuple):
     """Its draft, which is what `dump` would write for it."""
     data: Any
     """What the file has, or `ABSENT`."""
-    path: Path
+    path: FullPath
     """Where the file has it, or should get it."""
 
     @property

@@ -12,7 +12,7 @@ from typing import Any
 
 import tomlrt
 
-from ..._findings.finding import Path
+from ..._findings.finding import FullPath
 from ..._formats.toml import Moment, as_toml, has_comment, write
 from .edits import Edit, Refusal, Replace, Resize, would_displace, would_lose
 
@@ -43,7 +43,7 @@ def edit_toml(text: str, edits: Sequence[Edit]) -> str:
     return edited if text.endswith("\n\n") else edited.rstrip("\n") + "\n"
 
 
-def _at(part: Any, path: Path, kind: type = dict) -> Any:
+def _at(part: Any, path: FullPath, kind: type = dict) -> Any:
     """Follow a path. A collection that went with its last entry comes back as an empty `kind`."""
     for depth, key in enumerate(path[1:], start=2):
         if isinstance(part, dict) and key not in part:
@@ -100,7 +100,7 @@ def _add(collection: Any, edit: Resize) -> None:
             collection.insert(index, convert(item))
 
 
-def _check_items(collection: object, items: list[Any], path: Path) -> None:
+def _check_items(collection: object, items: list[Any], path: FullPath) -> None:
     if isinstance(collection, tomlrt.AoT) and not all(type(item) is dict for item in items):
         raise Refusal(path, "is an array of tables, which can hold nothing else")
 

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ...._findings.finding import Path
+from ...._findings.finding import KeyPath
 from ...._types.dialect import Dialect, spelling_of
 from ...._types.enum_bases import Mode
 from ...._types.enums import InterpolateModeDescription
@@ -46,7 +46,7 @@ class Row:
 
     classes: str
     """Their names, with spaces between."""
-    argument: str | Path
+    argument: str | KeyPath
     """Its name, or else its path among the arguments."""
     accepts: Accepted
     _: KW_ONLY
@@ -75,7 +75,7 @@ class Row:
     """The type of mode, if no accepted value shows it."""
 
     @property
-    def path(self) -> Path:
+    def path(self) -> KeyPath:
         return (self.argument,) if isinstance(self.argument, str) else self.argument
 
     @property
