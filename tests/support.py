@@ -1,6 +1,7 @@
 """What several test files share."""
 
 import json
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +11,9 @@ import layermodes
 from layermodes import dialects
 
 ROOT = Path(__file__).parent.parent
+
+SEEDS = range(int(os.getenv("SEEDS", "150")))
+"""The seeds of the property tests that have generators of their own. Set more for a long run."""
 
 TYPES = [
     layermodes.MLCPoolingType,

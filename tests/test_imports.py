@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-HEAVY = {"argparse", "jsonpath_rfc9535", "onnx", "pydantic", "tree_sitter", "wcmatch", "yaml"}
+HEAVY = {"argparse", "jsonpath_rfc9535", "onnx", "pydantic", "tomlrt", "wcmatch", "yaml"}
 CHECK = "from layermodes._cli.main import main; main(['check', '{}', '--at', 'a=pooling'])"
 
 
@@ -17,13 +17,11 @@ CHECK = "from layermodes._cli.main import main; main(['check', '{}', '--at', 'a=
         ("import layermodes; layermodes.check(['wrong.json'])", set()),
         (CHECK.format("wrong.json"), {"argparse"}),
         (CHECK.format("wrong.json").replace("a=", "..a="), {"argparse", "jsonpath_rfc9535"}),
-        (CHECK.format("right.toml"), {"argparse"}),
-        (CHECK.format("wrong.toml"), {"argparse", "tree_sitter"}),
+        (CHECK.format("wrong.toml"), {"argparse"}),
     ],
 )
 def test_loaded_libraries(tmp_path, code, loaded):
     (tmp_path / "wrong.json").write_text('{"a": 0}')
-    (tmp_path / "right.toml").write_text("a = 1")
     (tmp_path / "wrong.toml").write_text("a = 0")
     command = [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"]
     modules = subprocess.check_output(command, cwd=tmp_path, text=True).splitlines()[-1].split()

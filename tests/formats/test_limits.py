@@ -60,14 +60,6 @@ def test_a_long_chain_of_merges_is_not_deep(project):
     assert project.check_file("a.yaml", bomb("{mode: Nearest}", "{<<: @}", 300)).code == 0
 
 
-def test_a_huge_toml_file_is_checked_without_positions(project, monkeypatch):
-    monkeypatch.setattr("layermodes._formats.toml_offsets._MAX_PARTS", 3)
-    text = "# layermodes: ignore\na = [{mode = 0}, {mode = 0}]"
-    result = project.check_file("a.toml", text)
-    assert result.places == [(1, 1, "invalid_mode")] * 2
-    assert [finding["path"] for finding in result.findings] == ["$.a[0].mode", "$.a[1].mode"]
-
-
 def test_too_little_memory_is_a_finding_for_that_file(project, monkeypatch):
     findings = ParsedFile.findings
 

@@ -1,8 +1,8 @@
-"""Parses and writes TOML. `tomllib` keeps no positions, so `toml_offsets` finds those."""
+"""Parses and writes TOML. `tomllib` keeps no positions, so `toml_scanner` finds those."""
 
 import re
 import tomllib
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from contextlib import suppress
 from datetime import date, datetime, time
 from typing import Any
@@ -11,6 +11,7 @@ from .._findings.display import clip, show_path
 from .._findings.finding import FullPath
 from . import limits
 from .parsed_file import Offsets, ParsedFile, Unreadable, repeated_key, syntax_error
+from .toml_scanner import ROOT, Entry, Scanner
 
 # An unclosed string runs to the end, so that the search never starts over inside one.
 _STRING_OR_COMMENT = re.compile(
@@ -28,9 +29,10 @@ class TomlFile(ParsedFile):
 
     def __init__(self, text: str) -> None:
         super().__init__(text)
-        self._outline = _STRING_OR_COMMENT.sub(_blank, text)
+        self.blanked = _STRING_OR_COMMENT.sub(_blank, text)
+        """The text without the content of its strings and comments."""
         # The time that `tomllib` takes grows with the square of a key's length.
-        if long_key := _LONG_KEY.search(self._outline):
+        if long_key := _LONG_KEY.search(self.blanked):
             raise Unreadable(limits.TOO_DEEP, text, long_key.start())
         try:
             data = tomllib.loads(text)
@@ -39,10 +41,20 @@ class TomlFile(ParsedFile):
         self.documents = [data] if data else []
         limits.enforce(self.documents)
 
-    def locate(self, wanted: Set[FullPath]) -> dict[FullPath, Offsets]:
-        from . import toml_offsets
+    def entries(self) -> Iterator[Entry]:
+        """Yield where each header, pair and item is written, inner ones first."""
+        return Scanner(self.text, self.blanked).entries()
 
-        return toml_offsets.locate(self.text, self._outline, wanted)
+    def locate(self, wanted: Set[FullPath]) -> dict[FullPath, Offsets]:
+        offsets: dict[FullPath, Offsets] = {ROOT: Offsets(0, 0)}
+        for entry in self.entries():
+            for part in entry.key:  # A table with no header is where a key first names it.
+                if part.path in wanted:
+                    offsets.setdefault(part.path, Offsets(part.start, part.start))
+            if entry.path in wanted:
+                key_start = entry.key[-1].start if entry.key else entry.start
+                offsets[entry.path] = Offsets(key_start, entry.value_start)
+        return offsets
 
     def strings(self) -> list[tuple[int, int]]:
         return [part.span() for part in _STRING_OR_COMMENT.finditer(self.text) if part[0][0] != "#"]
@@ -53,10 +65,10 @@ class TomlFile(ParsedFile):
         reason, line, column = parts.groups() if parts else (str(error), "", "")
         offset = self.line_starts[int(line) - 1] + int(column) - 1 if line else len(self.text)
         if reason.startswith(_REPEAT_ERRORS):
-            from . import toml_offsets
-
-            if key := toml_offsets.key_before(self._outline, offset):
-                return Unreadable(repeated_key(self.text[key]), self.text, key.start)
+            # The text is valid up to the end of the entry that repeats a key.
+            key = next(entry.key for entry in self.entries() if entry.end >= offset)
+            start, end = key[0].start, key[-1].end
+            return Unreadable(repeated_key(self.text[start:end]), self.text, start)
         return syntax_error(f"invalid TOML: {clip(reason)}", self.text, offset)
 
 
@@ -102,4 +114,6 @@ def has_comment(text: str) -> bool:
 def _blank(match: re.Match[str]) -> str:
     """Blank out a string or a comment at the same length, so that none of it looks like syntax."""
     width = len(match[0])
-    return " " * width if match[0][0] == "#" else f'"{"_" * (width - 2)}"'[:width]
+    if match[0].startswith("#"):
+        return "#".ljust(width)
+    return f'"{"_" * (width - 2)}"'[:width]
