@@ -21,7 +21,7 @@ MODELS = """
 
         @model_validator(mode="after")
         def fits_the_runtime(self):
-            assert (self.pool, self.resize) != (3, "Bicubic")
+            assert (self.pool, self.resize) != (MLCPoolingType.L2Norm, "Bicubic")
             return self
 
     class ByName(BaseModel, loc_by_alias=False):

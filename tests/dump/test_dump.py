@@ -156,7 +156,6 @@ Torch = Annotated[Padding, dialects.TORCH]
         (Frozen, {"sizes": [1]}, {"sizes": [1]}),
         (Torch | int, Padding.TF_SAME, "same"),
         (Torch | int, 0, 0),
-        (Any, Padding.Explicit, 0),
         (Json[list[int]], [1], "[1]"),
     ],
 )
@@ -271,6 +270,7 @@ CIRCLE.append(CIRCLE)
         (model_of(Any, Path("hunter2")), "a.yaml", r"\$\.it would load again as a str.*Path"),
         (model_of(SecretStr | str, SecretStr("hunter2")), "a.yaml", r"\$\.it .*secret"),
         (model_of(OrderedDict, OrderedDict(a={}, b=1)), "a.toml", r"\$\.it .*another order"),
+        (model_of(Any, Padding.Explicit), "a.yaml", r"\$\.it would load again as an int"),
         (model_of(Any, {"hunter2"}), "a.yaml", r"\$\.it would load again as a list"),
         (model_of(Torch | int, Padding.Explicit), "a.yaml", r"\$\.it .*Explicit has no spelling"),
         (model_of(set[Torch | int], {Padding.Explicit}), "a.json", r"\$\.it .*no spelling"),

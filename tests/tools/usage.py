@@ -79,3 +79,7 @@ def open_match_is_not(pooling: MLCPoolingType) -> None:
 def a_mode_is_no_number(pooling: MLCPoolingType) -> None:
     assert_type(int(pooling), int)
     range(pooling)  # type: ignore[call-overload]
+
+
+def is_max(pooling: MLCPoolingType) -> bool:
+    return pooling == 1  # type: ignore[comparison-overlap]

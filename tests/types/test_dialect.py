@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 import pytest
 from PIL import Image
-from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationError, create_model
 from support import DIALECTS, TYPES
 
 from layermodes import Dialect, ScaleMode, dialects, dumps, json_schema, loads
@@ -252,9 +252,6 @@ def test_a_plain_dump_keeps_members_even_with_use_enum_values():
 
 
 def test_a_member_that_the_dialect_lacks_is_no_number_of_pixels():
-    class Conv(BaseModel):
-        padding: Annotated[Padding, dialects.TORCH] | int
-
     with pytest.raises(ValidationError, match="unspellable_mode"):
         Conv(padding=Padding.ONNX_SAME_LOWER)
     config = Conv(padding=4)
@@ -266,6 +263,53 @@ def test_a_member_that_the_dialect_lacks_is_no_number_of_pixels():
 
 @pytest.mark.parametrize("dialect", [dialects.NAMES, dialects.NUMBERS])
 def test_only_a_dialect_refuses_a_number_with_no_name(dialect):
-    assert TypeAdapter(Pooling).validate_python(11) == 11
+    assert TypeAdapter(Pooling).validate_python(11) == Pooling(11)
     with pytest.raises(ValidationError):
         TypeAdapter(Annotated[Pooling, dialect]).validate_python(11)
+
+
+class Conv(BaseModel):
+    padding: Annotated[Padding, dialects.TORCH] | int = Padding.TF_SAME
+
+
+def test_a_number_of_pixels_is_no_style():
+    def style_of(conv):
+        match conv.padding:
+            case Padding.TF_VALID:
+                return "valid"
+        return "pixels"
+
+    assert (style_of(Conv(padding=1)), style_of(Conv(padding="valid"))) == ("pixels", "valid")
+    assert Conv(padding=2) != Conv(padding="same")
+    assert Conv(padding=2).model_dump(exclude_defaults=True) == {"padding": 2}
+    assert Conv(padding="same").model_dump(exclude_defaults=True) == {}
+
+
+def test_a_literal_of_numbers_refuses_a_member():
+    with pytest.raises(ValidationError, match="literal_error"):
+        TypeAdapter(Literal[0, 4]).validate_python(Padding.ONNX_SAME_LOWER)
+
+
+OpenCV = Annotated[Interpolation, dialects.OPENCV]
+
+
+@pytest.mark.parametrize(
+    ("field", "default", "dumped"),
+    [
+        (OpenCV, 2, Interpolation.Bicubic),
+        (OpenCV | None, 5, Interpolation.Bilinear),
+        (dict[OpenCV, list[OpenCV]], {2: [0]}, {Interpolation.Bicubic: [Interpolation.Nearest]}),
+        (Pooling, 99, Pooling(99)),
+        (ScaleMode, "kCHANNEL", ScaleMode.kCHANNEL),
+        (Annotated[Padding, dialects.TORCH] | int, "same", Padding.TF_SAME),
+        (Annotated[Padding, dialects.TORCH] | int, 2, 2),
+    ],
+)
+def test_a_python_dump_gives_the_member_for_a_default_that_is_a_spelling(field, default, dumped):
+    model = create_model("Resize", it=(field, default))
+    assert repr(model().model_dump()) == repr({"it": dumped})
+
+
+def test_a_default_keeps_its_meaning_in_another_dialect():
+    old, new = create_model("Old", it=(OpenCV, 2)), create_model("New", it=(Pillow, ...))
+    assert new.model_validate(old().model_dump()).model_dump_json() == '{"it":3}'

@@ -16,7 +16,7 @@ import pytest
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from support import TYPES
 
-from layermodes import InterpolateMode, Mode, ScaleMode, dumps, loads
+from layermodes import InterpolateMode, Mode, ScaleMode, dialects, dumps, loads
 from layermodes import InterpolateModeDescription as Interpolation
 from layermodes import MLCPoolingType as Pooling
 from layermodes import MPSGraphPaddingStyle as Padding
@@ -43,10 +43,13 @@ def test_constants_have_their_rust_numbers():
 
 @pytest.mark.parametrize("member", MEMBERS, ids=repr)
 class TestEveryMember:
-    def test_stands_for_its_wire_value(self, member):
-        assert member == member.value
-        assert member.value == member
-        assert hash(member) == hash(member.value)
+    def test_equals_its_wire_value_only_if_that_is_a_name(self, member):
+        is_name = isinstance(member.value, str)
+        assert (member == member.value, member.value == member) == (is_name, is_name)
+        assert (member != member.value, member.value != member) == (not is_name, not is_name)
+        assert (member.value in {member}, member in {member.value}) == (is_name, is_name)
+
+    def test_is_shown_as_its_wire_value(self, member):
         assert str(member) == f"{member}" == str(member.value)
         assert member
 
@@ -112,22 +115,24 @@ def test_a_member_is_no_size_index_or_operand(member, use):
         use(member)
 
 
-def test_a_member_equals_its_integer_and_no_other_kind_of_number():
-    assert Pooling.Max == numpy.int64(1)
-    assert f"{Pooling(99):04x} {Pooling.Max:>2}" == "0063  1"
-    for other in (True, 1.0):
+def test_a_member_equals_no_kind_of_number():
+    for other in (1, True, 1.0, numpy.int64(1)):
         assert (Pooling.Max == other, other == Pooling.Max) == (False, False)
         assert (Pooling.Max != other, other != Pooling.Max) == (True, True)
 
 
-def test_a_literal_reads_only_the_number():
+def test_a_member_is_formatted_as_its_number():
+    assert f"{Pooling(99):04x} {Pooling.Max:>2}" == "0063  1"
+
+
+def test_a_literal_with_the_dialect_numbers_reads_only_the_number():
     class Max(BaseModel):
-        pooling: Literal[Pooling.Max]
+        pooling: Annotated[Literal[Pooling.Max], dialects.NUMBERS]
 
     class Average(BaseModel):
-        pooling: Literal[Pooling.Average]
+        pooling: Annotated[Literal[Pooling.Average], dialects.NUMBERS]
 
-    for type in (Max, Annotated[Max | Average, Field(discriminator="pooling")]):
+    for type in (Max, Average | Max):
         assert dumps(loads(type, '{"pooling":1}')) == b'{"pooling":1}'
         for text in ("true", "1.0", '"1"'):
             with pytest.raises(ValidationError):
@@ -177,14 +182,18 @@ def test_order_is_by_number():
     assert max(ScaleMode) is ScaleMode.kELEMENTWISE
     assert min(ScaleMode) is ScaleMode.kUNIFORM
     assert Pooling(-1) < Pooling.Max <= Pooling(1) < Pooling(99)
-    assert 1 < Padding.TF_SAME < 3
 
 
 @pytest.mark.parametrize("compare", COMPARISONS)
 @pytest.mark.parametrize(
-    "pair", [(Interpolation.Nearest, Interpolation.Bicubic), (ScaleMode.kCHANNEL, "kUNIFORM")]
+    "pair",
+    [
+        (Interpolation.Nearest, Interpolation.Bicubic),
+        (ScaleMode.kCHANNEL, "kUNIFORM"),
+        (Padding.TF_SAME, 3),
+    ],
 )
-def test_nothing_orders_by_name(compare, pair):
+def test_nothing_orders_by_name_or_against_a_number(compare, pair):
     for left, right in (pair, pair[::-1]):
         with pytest.raises(TypeError, match="order"):
             compare(left, right)

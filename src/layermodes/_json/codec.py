@@ -84,7 +84,7 @@ def _by_orjson(data: object, convert: Callable[[object], object], options: int) 
 
 
 class _Key(str):
-    """The text of a key. It equals no other, since two types' members may have one number."""
+    """The text of a key. It equals no other, so that two keys with one number are both written."""
 
     __eq__, __hash__ = object.__eq__, object.__hash__
 

@@ -1,7 +1,7 @@
 """Makes an open enum behave as a Rust newtype does, and a closed one as a Rust enum does.
 
-As in Rust, an open type's member is no integer, so nothing can take it for a size. A closed type's
-member is a `str`. No member equals another type's, is falsy, or is ordered by its name.
+As in Rust, an open type's member is no integer and equals none, so nothing can take it for a size.
+A closed type's member is a `str`. No member equals another type's, is falsy, or is ordered by name.
 """
 
 from enum import Enum, EnumType, StrEnum
@@ -45,16 +45,18 @@ class _ExactLookup(EnumType):
 
 @public
 class Mode(Enum, metaclass=_ExactLookup):
-    """The base of the mode types. A member equals its wire value, and no other type's member."""
+    """The base of the mode types. A member never equals another type's member."""
 
     _value_: Value
 
-    def __eq__(self, other: object) -> bool:
-        if isinstance(other, Mode):
-            return type(other) is type(self) and self._value_ == other._value_
-        return type(other) is not bool and self._value_.__eq__(other)
+    if not TYPE_CHECKING:  # mypy reports `member == 1` only if it sees no `__eq__`.
 
-    __ne__ = object.__ne__  # The inverse of `__eq__`, which `str`'s is not.
+        def __eq__(self, other):
+            if isinstance(other, Mode):
+                return type(other) is type(self) and self._value_ == other._value_
+            return super().__eq__(other)  # A closed type's member equals its name, as a `str`.
+
+        __ne__ = object.__ne__  # The inverse of `__eq__`, which `str`'s is not.
 
     def __bool__(self) -> bool:
         return True
@@ -96,7 +98,7 @@ class Ordered(Mode):
         def __int__(self) -> int: ...
 
     def _compare(self, other: Any) -> int:
-        if type(other) is type(self) or (type(other) is int and isinstance(self, OpenMode)):
+        if type(other) is type(self):
             return int(self) - int(other)
         return super()._compare(other)
 
@@ -104,7 +106,7 @@ class Ordered(Mode):
         """Return the nearest member from `lo` to `hi`. Raises `ValueError` if `lo > hi`."""
         if lo > hi:
             raise ValueError(f"cannot clamp: {lo!r} is greater than {hi!r}")
-        return type(self)(min(max(self, lo), hi))
+        return min(max(self, lo), hi)
 
 
 class _Encoded:

@@ -137,12 +137,13 @@ class Spelling(Generic[M]):
     def __get_pydantic_core_schema__(self, source: object, handler: object) -> "core.CoreSchema":
         # The fast JSON validators would accept bytes or another enum's member from Python.
         python_validator = core.no_info_plain_validator_function(self.read)
-        # A Python dump keeps members, or OpenCV's 2 could be read again as Pillow's. It passes
-        # only those and spellings, so that a union leaves any other value to its other members.
-        members = core.enum_schema(self.type, list(self.type))
-        as_it_is = core.union_schema([members, core.int_schema(), core.str_schema()])
+        # A Python dump gives members, or OpenCV's 2 could be read again as Pillow's. pydantic does
+        # not validate a default, so a field may hold a spelling, which is read now.
+        member = core.enum_schema(self.type, list(self.type))
+        spelt = core.any_schema(serialization=core.plain_serializer_function_ser_schema(self.read))
+        as_a_member = core.union_schema([member, spelt])
         validator = core.json_or_python_schema(
-            self._json_validator(), python_validator, serialization=cast(Any, as_it_is)
+            self._json_validator(), python_validator, serialization=cast(Any, as_a_member)
         )
         # `Field(strict=True)` raises on a schema that has no notion of strictness.
         return core.lax_or_strict_schema(
