@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from layermodes._load import errors as model_errors
+from layermodes._load.wording import Wording
 
 MODELS = """
     from typing import Annotated, Literal
@@ -122,8 +122,8 @@ def test_a_validator_that_moves_values_shifts_no_blame(check, text, path, found)
 
 
 def test_one_typo_under_a_deep_union_explains_few_errors(check, monkeypatch):
-    explained, explain = [], model_errors._explain
-    monkeypatch.setattr(model_errors, "_explain", lambda *a: explained.append(a) or explain(*a))
+    explained, explain = [], Wording.explain
+    monkeypatch.setattr(Wording, "explain", lambda *a: explained.append(a) or explain(*a))
     tree = {"kind": "leaf", "mode": "bilnear"}
     for _ in range(7):
         tree = {"kind": "row", "parts": [tree]}

@@ -14,7 +14,7 @@ from .._findings.display import printable
 from .._findings.finding import Finding
 from .._formats import DATA_FORMATS, EXTENSIONS, JSON, format_of, module_of, parse, read_bytes
 from .._formats.parsed_file import Unreadable
-from .._load.reader import ModelReader
+from .._load.reader import reader_for
 from .._load.tags import Tags
 from .._types.spelling import either
 from .atomic import replace_file, writable_status
@@ -60,7 +60,7 @@ def _target(value: object, file: str, type: object, tags: Tags) -> Target:
     if type is None and isinstance(value, list | dict):
         raise ValueError("a list or a dict needs its type, as in type=list[ScaleMode]")
     type = builtins.type(value) if type is None else type
-    return Target(type, ModelReader(type), format, tags)
+    return Target(type, reader_for(type), format, tags)
 
 
 def _new_bytes(value: object, old: bytes, target: Target) -> bytes:

@@ -13,10 +13,10 @@ from .._findings.finding import Code, FullPath, Problem, with_hint
 from .._formats import JSON, TOML
 from .._formats.documents import ABSENT
 from .._formats.parsed_file import ParsedFile
+from .._load.error_types import MISSING
 from .._load.parts import SEQUENCES, parts_of, unwrapped
 from .._load.secrets import SECRETS
 from .._load.sources import parts_in, sources
-from .._load.unions import MISSING
 from .._types.enum_bases import Mode
 from .._types.values import is_value
 from .draft import Loss, Target, draft_of, is_not_finite

@@ -25,7 +25,7 @@ def judge(spelling: Spelling[Any], value: object, wanted: Collection[Mode]) -> M
         return member
     # serde reads any number of a newtype, but catching those is what a check is for.
     reason = f" ({member.name}), which is an end marker" if member.name else ", which has no name"
-    return Problem(Code.NOT_A_MODE, f"{_expected(spelling, wanted)}, found {value}{reason}")
+    return Problem(Code.NOT_A_MODE, f"{expected(spelling, wanted)}, found {value}{reason}")
 
 
 def explain_error(
@@ -36,7 +36,7 @@ def explain_error(
         return Problem(code, message)
     if code is Code.EXCLUDED_MODE:
         return _excluded(spelling.whole or spelling, value, wanted)
-    message = f"{_expected(spelling, wanted)}, found {show(value)}"
+    message = f"{expected(spelling, wanted)}, found {show(value)}"
     member = guess(spelling, value)
     if (hint := placeholder_hint(value)) or member not in wanted or member not in spelling.table:
         return Problem(code, message, hint)
@@ -54,11 +54,11 @@ def _excluded(spelling: Spelling[Any], value: object, wanted: Collection[Mode]) 
     """Say that a `Literal` lacks a mode. There is no hint: another would make another model."""
     member = spelling.members.get(value) if is_value(value) else None
     found = f"{show(value)} ({name_of(member)})" if member else show(value)
-    message = f"{_expected(spelling, wanted)}, found {found}, which the model leaves out"
+    message = f"{expected(spelling, wanted)}, found {found}, which the model leaves out"
     return Problem(Code.EXCLUDED_MODE, message)
 
 
-def _expected(spelling: Spelling[Any], wanted: Collection[Mode]) -> str:
+def expected(spelling: Spelling[Any], wanted: Collection[Mode]) -> str:
     # The `only` of a whole run may name modes that this dialect cannot spell.
     spelt = [spelling.show(member) for member in wanted if member in spelling.table]
     return f"expected {either(spelt or map(name_of, wanted))}"

@@ -22,6 +22,9 @@ COMPUTED = _Computed("<computed>")
 UNKNOWN_KEYS = "**"
 """A mapping has this key, with the value `COMPUTED`, if it may have keys that are not written."""
 
+ROOT: FullPath = (0,)
+"""The path of a file's first document."""
+
 ABSENT = object()
 """What is at a path that leads nowhere. `None` would be null."""
 
@@ -103,6 +106,13 @@ def entries(root: Any) -> Iterator[tuple[KeyPath, str | int, Any]]:
             yield path, key, value
             if type(value) is dict or type(value) is list:
                 queue.append(((*path, key), value))
+
+
+def scalars_in(data: Any) -> Iterator[Any]:
+    """Yield each value of a document that is no mapping and no list."""
+    for _, _, value in entries([data]):
+        if type(value) not in (dict, list):
+            yield value
 
 
 def keys_in(data: Any) -> set[object]:

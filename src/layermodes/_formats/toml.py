@@ -10,8 +10,9 @@ from typing import Any
 from .._findings.display import clip, show_path
 from .._findings.finding import FullPath
 from . import limits
+from .documents import ROOT
 from .parsed_file import Offsets, ParsedFile, Unreadable, repeated_key, syntax_error
-from .toml_scanner import ROOT, Entry, Scanner
+from .toml_scanner import Entry, Scanner
 
 # An unclosed string runs to the end, so that the search never starts over inside one.
 _STRING_OR_COMMENT = re.compile(

@@ -11,8 +11,7 @@ from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
 from .._findings.finding import FullPath
-
-ROOT = (0,)
+from .documents import ROOT
 
 _GAP = re.compile(r"[\s#,=]*")
 _KEY_PART = re.compile(r'[ \t]*("_*"|[\w-]+)[ \t]*(\.?)')

@@ -5,15 +5,16 @@ import re
 from collections import deque
 from collections.abc import Callable, Set
 from contextlib import suppress
-from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any, NewType, TypeVar, get_args, overload
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 import orjson
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel
 from pydantic_core import PydanticCustomError, PydanticSerializationError
 
 from .._types.enum_bases import OpenMode
 from .._types.spelling import Spelling
+from .adapters import adapter_for
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -146,20 +147,3 @@ def _indentable(text: bytes) -> object:
     """Parse JSON for orjson to indent. Numbers stay text, as it has no `NaN` or long integers."""
     as_text = orjson.Fragment
     return json.loads(text, parse_int=as_text, parse_float=as_text, parse_constant=as_text)
-
-
-def adapter_for(type: object) -> TypeAdapter[Any]:
-    try:
-        hash(type)
-    except TypeError:
-        return _adapter.__wrapped__(type, repr(type))
-    # `A | B` equals `B | A`, but reads an input that fits both as `A`. Their reprs differ.
-    return _adapter(type, repr(type))
-
-
-@lru_cache(maxsize=256)
-def _adapter(type: Any, spelt: str) -> TypeAdapter[Any]:
-    # pydantic refuses a config for a dataclass or a model, but not for a new name of one.
-    renamed = NewType("renamed", type)  # type: ignore[valid-newtype]
-    title = spelt if get_args(type) else getattr(type, "__name__", spelt)
-    return TypeAdapter(renamed, config={"strict": True, "title": title})

@@ -1,88 +1,66 @@
-"""Turns pydantic's errors into problems at the right places in a document."""
+"""Turns pydantic's errors into problems, one for each thing to change in a document."""
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, get_args
+from typing import Any
 
-from pydantic_core import ErrorDetails, core_schema
+from pydantic_core import ErrorDetails
 
-from .._explain.hints import placeholder_hint
-from .._explain.likeness import closest, did_you_mean, meant_to_be
-from .._explain.messages import explain_error
-from .._findings.display import MESSAGE_WIDTH, clip, show
-from .._findings.finding import Code, Problem
+from .._findings.finding import FullPath, Problem
 from .._formats.documents import keys_in
-from .._types.values import is_value
+from .error_types import EXTRA, MISSING
 from .outline import Outline
-from .trace import KEY_MARK, Trace, Tracer, is_about_a_key
-from .unions import EXTRA, FROM_VALIDATORS, MISSING, MODE_CODES, Candidate, likeliest, thinned
+from .secrets import Secrecy
+from .trace import KEY_MARK, Tracer
+from .unions import Candidate, likeliest, thinned
+from .wording import Wording
 
-PYDANTICS_OWN = set(get_args(core_schema.ErrorType)) - set(FROM_VALIDATORS)
-"""The types of error whose wording is pydantic's, and no validator's."""
 
+def problems_in(
+    errors: Sequence[ErrorDetails], data: Any, root: FullPath, outline: Outline, secrecy: Secrecy
+) -> list[Problem]:
+    """Explain the errors of the document at `root`."""
+    written_keys = cache(lambda: keys_in(data))
 
-def problems_in(data: Any, errors: Sequence[ErrorDetails], outline: Outline) -> list[Problem]:
-    """Return one problem for each thing to change. Their paths start at the root of `data`."""
-    keys = cache(lambda: keys_in(data))
+    def may_be_label(segment: str | int) -> bool:
+        """Tell whether a segment of a `loc` may name a union's member."""
+        return isinstance(segment, str) and segment != KEY_MARK and not outline.is_field(segment)
+
+    def is_label(segment: str | int) -> bool:
+        return may_be_label(segment) and segment not in written_keys()
+
     # pydantic does not call a default's factory after an error, and counts that as another.
     causes = [error for error in errors if error["type"] != "default_factory_not_called"]
-    causes = thinned(causes, lambda name: _may_be_label(name, outline) and name not in keys())
-    tracer = Tracer(data, outline)
-    found = likeliest([_candidate(error, tracer.trace(error), outline) for error in causes])
+    tracer, wording = Tracer(data, outline), Wording(data, root, outline, secrecy)
+    candidates = []
+    for error in thinned(causes, is_label):
+        trace = tracer.trace(error)
+        labels = frozenset(index for index in trace.unused if may_be_label(error["loc"][index]))
+        candidates.append(Candidate(wording.explain(error, trace), error, trace, labels))
 
-    # pydantic reports a misspelt key twice, as a missing field and as an extra one.
-    misspelt = {m.problem.path for m in found if m.problem.on_key and m.error["type"] in MISSING}
-    # It also leaves the refused items out of a tuple, and then finds the tuple too short.
-    parents = {m.problem.path[:-1] for m in found if m.problem.path}
-    return [
-        problem
-        for problem, error, _ in found
-        if not (error["type"] in EXTRA and problem.path in misspelt)
-        and not (error["type"] == "too_short" and problem.path in parents)
-    ]
-
-
-def _may_be_label(segment: str | int, outline: Outline) -> bool:
-    return isinstance(segment, str) and segment != KEY_MARK and not outline.is_field(segment)
+    problems = []
+    for candidate in _without_echoes(likeliest(candidates)):
+        if candidate.rivals:
+            problems.append(wording.explain(candidate.error, candidate.trace, candidate.rivals))
+        else:
+            problems.append(candidate.problem)
+    return problems
 
 
-def _candidate(error: ErrorDetails, trace: Trace, outline: Outline) -> Candidate:
-    labels = frozenset(i for i in trace.unused if _may_be_label(error["loc"][i], outline))
-    return Candidate(_explain(error, trace, outline), error, labels)
+def _without_echoes(candidates: list[Candidate]) -> list[Candidate]:
+    """Drop the errors that only follow from another."""
+    misspelt_keys, parents = set(), set()
+    for candidate in candidates:
+        parents.add(candidate.problem.path[:-1])
+        if candidate.error["type"] in MISSING and candidate.problem.on_key:
+            misspelt_keys.add(candidate.problem.path)
 
-
-def _explain(error: ErrorDetails, trace: Trace, outline: Outline) -> Problem:
-    loc, kind = error["loc"], error["type"]
-    path, on_key = trace.path, is_about_a_key(error)
-    value = trace.value if trace.is_sure else error["input"]
-    message, hint = clip(error["msg"], MESSAGE_WIDTH), None
-
-    if kind in MODE_CODES and (spelling := outline.spelling_for(error.get("ctx", {}))):
-        if not trace.is_sure and is_value(trace.value) and trace.value in spelling.members:
-            path = path[:-2]  # A validator has moved things, so do not point at a good value.
-        problem = explain_error(spelling, value, spelling.table, Code(kind), message)
-        field = spelling if trace.is_sure else None
-        return problem._replace(path=path, on_key=on_key, value=value, spelling=field)
-
-    if kind in MISSING and loc:
-        message = f"the model needs {show(loc[-1])}, which is missing"
-        if key := _misspelt_key(loc[-1], trace.value, outline):
-            path, on_key, hint = (*path, key), True, meant_to_be(key, loc[-1])
-    elif kind in EXTRA and loc:
-        message, on_key = f"the model has no field {show(loc[-1])} here", True
-        hint = None if type(value) is dict else did_you_mean(str(loc[-1]), outline.keys - {loc[-1]})
-    elif kind == "union_tag_invalid" and isinstance(trace.value, dict):
-        if tags := [key for key in trace.value if repr(key) in error["ctx"]["discriminator"]]:
-            path, value = (*path, tags[0]), trace.value[tags[0]]
-    elif not isinstance(value, dict | list):
-        message, hint = f"{message}, found {show(value)}", placeholder_hint(value)
-    return Problem(Code.MODEL_ERROR, message, hint, path, on_key, value=value, error=error)
-
-
-def _misspelt_key(field: str | int, mapping: object, outline: Outline) -> str | None:
-    if not isinstance(mapping, dict):
-        return None
-    # `model: {...}` is not a typo of a field `mode`.
-    unread = mapping.keys() - outline.keys
-    others = (key for key in unread if isinstance(key, str) and type(mapping[key]) is not dict)
-    return next(iter(closest(str(field), sorted(others))), None)
+    kept = []
+    for candidate in candidates:
+        type, path = candidate.error["type"], candidate.problem.path
+        if type in EXTRA and path in misspelt_keys:
+            continue  # pydantic reports such a key twice, as a missing field and as an extra one.
+        if type == "too_short" and path in parents:
+            continue  # It leaves the refused items out of a tuple, and then finds it too short.
+        kept.append(candidate)
+    return kept

@@ -3,10 +3,10 @@
 import os
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
-from .._findings.finding import ConfigError
+from .._findings.finding import ConfigError, Finding
 from .._formats import ONNX, known_format, parse, read_bytes
 from .._formats.parsed_file import Unreadable, cannot_read
-from .reader import NO_CONFIG, ModelReader
+from .reader import NO_CONFIG, ModelReader, reader_for
 from .tags import Tags
 
 if TYPE_CHECKING:
@@ -28,14 +28,24 @@ def load(type: object, path: _Name, *, tags: Tags | None = None) -> Any:
     `tags` gives a YAML tag, such as `!ENV`, the function that reads the value after it.
     Raises `ConfigError` if anything in the file is wrong, and `OSError` if it cannot be opened.
     """
-    model, file = ModelReader(type), os.fspath(path)
+    value, findings = _read(reader_for(type), os.fspath(path), tags or {})
+    if findings:
+        # It is raised here, so that no chained exception and no frame holds the file's text.
+        raise ConfigError(findings)
+    return value
+
+
+def _read(reader: ModelReader, file: str, tags: Tags) -> tuple[Any, list[Finding]]:
+    """Return a file's value, or else `None` and its findings."""
     try:
-        if (format := known_format(file)) is ONNX:
+        format = known_format(file)
+        if format is ONNX:
             raise cannot_read(NO_CONFIG)
-        config = parse(read_bytes(file, format), format)
+        data = read_bytes(file, format)
+        config = parse(data, format)
     except Unreadable as error:
-        raise ConfigError([error.finding(file, is_secret=model.is_secret)]) from None
-    reading = model.read_file(config, format, tags or {})
+        return None, [error.finding(file, is_secret=reader.is_secret)]
+    reading = reader.read_file(config, format, tags)
     if reading.problems:
-        raise ConfigError(config.findings(file, reading.problems))
-    return reading.instance
+        return None, config.findings(file, reading.problems)
+    return reading.instance, []

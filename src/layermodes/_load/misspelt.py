@@ -9,10 +9,11 @@ from .._explain.likeness import is_misspelling_of, meant_to_be
 from .._findings.display import show
 from .._findings.finding import Code, FullPath, Problem
 from .._formats.documents import ABSENT, keys_in
-from .._types.values import CLIP, is_value
+from .._types.enum_bases import Mode
+from .._types.values import CLIP
 from .outline import Field, Outline
 from .parts import unwrapped
-from .sources import Part, parts_in, sources
+from .sources import Part, member_for, parts_in, sources
 
 
 class MisspeltKeys:
@@ -20,56 +21,71 @@ class MisspeltKeys:
 
     def __init__(self, outline: Outline) -> None:
         self._outline = outline
-        named = (item for fields in outline.classes.values() for item in fields.items())
-        self._fields = [(name, field) for name, field in named if field.spellings]
-        self._is_suspect = lru_cache(maxsize=4096)(self._is_like_a_field)
+        self._keys_of = {owner: outline.keys_of(owner) for owner in outline.classes}
+        self._mode_fields = [
+            (name, field)
+            for fields in outline.classes.values()
+            for name, field in fields.items()
+            if field.spellings
+        ]
+        self._is_suspect = lru_cache(maxsize=4096)(self._is_like_a_mode_field)
 
-    def find(self, instance: object, data: Any) -> Iterator[Problem]:
-        """Search an instance's models and dataclasses. That is slow, so first look at the keys."""
-        if not (self._fields and any(map(self._is_suspect, self._keys_to_try(instance, data)))):
+    def find(self, instance: object, data: Any, root: FullPath) -> Iterator[Problem]:
+        """Search the models and dataclasses of the instance that a document gave."""
+        # The walk is slow, and most documents have no key that needs it.
+        if not self._mode_fields or not any(map(self._is_suspect, self._keys(instance, data))):
             return
-        for at, mapping, value in sources(self._outline, instance, data, ()):
-            if type(mapping) is dict and type(value) in self._outline.classes:
-                yield from self._in_mapping(value, mapping, at)
+        for path, mapping, value in sources(self._outline, instance, data):
+            if type(mapping) is not dict or type(value) not in self._keys_of:
+                continue
+            for key in mapping:
+                if problem := self._problem_with(key, mapping, value):
+                    yield problem._replace(path=(*root, *path, key), on_key=True)
 
-    def _keys_to_try(self, instance: object, data: Any) -> set[object]:
+    def _keys(self, instance: object, data: Any) -> set[object]:
         """Return a document's keys, without those inside the sections that the type ignores."""
-        if type(data) is not dict or type(instance) not in self._outline.classes:
+        if type(data) is not dict or type(instance) not in self._keys_of:
             return keys_in(data)
-        return {*data, *keys_in([part.data for part in parts_in(self._outline, instance, data)])}
+        if getattr(instance, "model_extra", None):  # The model keeps those sections too.
+            return keys_in(data)
+        read = self._keys_of[type(instance)]
+        return keys_in([data[key] for key in data if key in read]).union(data)
 
-    def _is_like_a_field(self, key: object) -> bool:
-        return type(key) is str and any(
-            is_misspelling_of(key[:CLIP], name)
-            or hidden_by_key(key, None, [name], field.spellings[0])
-            for own_name, field in self._fields
-            if (key,) not in field.paths
-            for name in _names(own_name, field)
-        )
+    def _is_like_a_mode_field(self, key: object) -> bool:
+        if type(key) is not str:
+            return False
+        for own_name, field in self._mode_fields:
+            if (key,) in field.paths:
+                continue
+            for name in _names(own_name, field):
+                if is_misspelling_of(key[:CLIP], name):
+                    return True
+                if hidden_by_key(key, None, [name], field.spellings[0]):
+                    return True
+        return False
 
-    def _in_mapping(
-        self, owner: object, mapping: dict[str, Any], at: FullPath
-    ) -> Iterator[Problem]:
-        read = self._outline.keys_of(type(owner))
-        for key in (key for key in mapping if key not in read and self._is_suspect(key)):
-            absent = (p for p in parts_in(self._outline, owner, mapping) if p.data is ABSENT)
-            problems = (_meant_for(part, key, mapping[key]) for part in absent)
-            if problem := next(filter(None, problems), None):
-                yield problem._replace(path=(*at, key), on_key=True)
+    def _problem_with(self, key: str, mapping: dict[str, Any], owner: object) -> Problem | None:
+        if key in self._keys_of[type(owner)] or not self._is_suspect(key):
+            return None
+        for part in parts_in(self._outline, owner, mapping):
+            if part.data is ABSENT and (problem := _meant_for(part, key, mapping[key])):
+                return problem
+        return None
 
 
 def _meant_for(absent: Part, key: str, value: object) -> Problem | None:
     """Make a problem if a key and its value were meant for a field that the file leaves out."""
     if not absent.field:
         return None
-    names, loaded = _names(absent.name, absent.field), unwrapped(absent.value)
+    names = _names(absent.name, absent.field)
     for spelling in absent.field.spellings:
         if hidden := hidden_by_key(key, value, names, spelling):
             return hidden
-        meant = spelling.members.get(value) if is_value(value) else None
-        # pydantic does not validate a default, so it may still be a spelling.
-        held = spelling.members.get(loaded) if is_value(loaded) else loaded
-        if meant and meant is not held and any(is_misspelling_of(key, name) for name in names):
+        meant = member_for(value, [spelling])
+        default = member_for(unwrapped(absent.value), [spelling])
+        if not isinstance(meant, Mode) or meant is default:
+            continue
+        if any(is_misspelling_of(key, name) for name in names):
             message = f"the model does not read the key {show(key)}, so {show(value)} has no effect"
             return Problem(Code.MISSPELT_KEY, message, meant_to_be(key, names[-1]))
     return None
@@ -77,4 +93,5 @@ def _meant_for(absent: Part, key: str, value: object) -> Problem | None:
 
 def _names(name: str, field: Field) -> list[str]:
     """Return a field's name and its aliases. The last is the key that pydantic looks for first."""
-    return [name, *(str(path[0]) for path in reversed(field.paths) if len(path) == 1)]
+    aliases = [str(path[0]) for path in field.paths if len(path) == 1]
+    return [name, *reversed(aliases)]

@@ -1,22 +1,22 @@
-"""Reads a model's classes, keys and dialects from its pydantic core schema."""
+"""Describes a type by what loading and saving need to know: its classes, keys and dialects."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from .._findings.finding import FullPath
+from .._findings.finding import KeyPath
 from .._types.enum_bases import Mode, serde_spelling
 from .._types.lazy_pydantic import fields_in
 from .._types.spelling import Spelling, spelling_in
+from .core_schemas import Nested, Schema, forms_of, item_of, schemas_in
 
-Schema = Mapping[str, Any]
-
-_FIELDS = ("model-fields", "dataclass-args", "typed-dict")
-_NOT_SCHEMAS = ("default", "metadata", "serialization")
+_WITH_FIELDS = ("model-fields", "dataclass-args", "typed-dict")
 
 
 class Field(NamedTuple):
-    paths: list[FullPath]
+    """Describes one field of a model, a dataclass or a `TypedDict`."""
+
+    paths: list[KeyPath]
     """Where a file may have the field, in the order in which pydantic looks."""
     key: str
     """The key that pydantic writes."""
@@ -29,36 +29,37 @@ class Field(NamedTuple):
 
 
 class Outline:
-    """Describes a type by what reading and saving need to know of it."""
+    """Holds what a type's core schema says about it."""
 
-    def __init__(self, schema: Schema) -> None:
-        self._root = schema
-        parts = list(_schemas_in(schema, {}, None))
-        self._definitions = {part["ref"]: part for part, *_ in parts if "ref" in part}
-        self._spellings = [found for part, *_ in parts if (found := spelling_in(part))]
+    def __init__(self, root: Schema) -> None:
         self.classes: dict[Any, dict[str, Field]] = defaultdict(dict)
         """The fields of each model, dataclass and `TypedDict`, by their names."""
-        self.aliases: dict[str, list[FullPath]] = defaultdict(list)
+        self.aliases: dict[str, list[KeyPath]] = defaultdict(list)
         """Where a file may have a field of each name, in any of the classes."""
-        self.dict_aliases: dict[str, list[FullPath]] = defaultdict(list)
+        self.dict_aliases: dict[str, list[KeyPath]] = defaultdict(list)
         """The same for each `TypedDict` alone, whose instance does not show its class."""
-        self.computed_keys: dict[Any, list[str]] = {}
-        """The keys of the computed fields, for each class that has some."""
-        for part, config, owner in parts:
-            if part["type"] in _FIELDS:
-                self._add_fields(part, config, owner)
-        paths = (path for aliases in self.aliases.values() for path in aliases)
-        self.keys = {segment for path in paths for segment in path if isinstance(segment, str)}
+        self.keys: set[str] = set()
         """Every key that some field reads."""
+        self.computed_keys: dict[Any, list[str]] = defaultdict(list)
+        """The keys of the computed fields, for each class that has some."""
         self.rival_keys: dict[Any, set[str | int]] = defaultdict(set)
         """For a class in a union, the keys that any member of that union reads."""
-        for members in (self._classes(part) for part, *_ in parts if part["type"] == "union"):
-            for member in members:
-                self.rival_keys[member].update(*map(self.keys_of, members))
-        self.has_strict_part = not self._is_lax(schema) or any(
-            part.get("strict") or config.get("strict") for part, config, owner in parts if owner
-        )
-        self.hides_input = any(config.get("hide_input_in_errors") for _, config, _ in parts)
+
+        parts = list(schemas_in(root, {}, None))
+        self._root = root
+        self._definitions = {one.schema["ref"]: one.schema for one in parts if "ref" in one.schema}
+        self._spellings = _spellings_in([part.schema for part in parts])
+        for part in parts:
+            if part.schema["type"] in _WITH_FIELDS:
+                self._add_class(part)
+        for part in parts:
+            if part.schema["type"] == "union":
+                self._add_rivals(self._classes_of(part.schema))
+
+        # A model has settings of its own. Any other type is read strictly.
+        is_a_model = all(form["type"] == "model" for form in self._forms(root))
+        self.has_strict_part = not is_a_model or any(map(_is_strict, parts))
+        self.hides_input = any(part.config.get("hide_input_in_errors") for part in parts)
 
     def is_field(self, segment: str | int) -> bool:
         return segment in self.keys or segment in self.aliases
@@ -67,84 +68,85 @@ class Outline:
         """Return the keys that a class reads in its own mapping."""
         return {path[0] for field in self.classes.get(owner, {}).values() for path in field.paths}
 
-    def root_fields(self) -> list[Field]:
-        """Return the fields of the type itself, or of its members if it is a union."""
-        return [f for owner in self._classes(self._root) for f in self.classes[owner].values()]
+    def root_fields(self) -> Iterator[Field]:
+        """Yield the fields of the type itself, or of its members if it is a union."""
+        for owner in self._classes_of(self._root):
+            yield from self.classes[owner].values()
 
     def spelling_for(self, context: Mapping[str, Any]) -> Spelling[Any] | None:
         """Return the spelling that raised an error with this context."""
-        return next((s for s in self._spellings if s.context.items() <= context.items()), None)
+        for spelling in self._spellings:
+            if spelling.context.items() <= context.items():
+                return spelling
+        return None
 
-    def _add_fields(self, schema: Schema, config: Schema, owner: Any) -> None:
+    def _add_class(self, part: Nested) -> None:
+        schema, config, owner = part
         fields = self.classes[owner]
-        if computed := schema.get("computed_fields"):
-            self.computed_keys[owner] = [one.get("alias", one["property_name"]) for one in computed]
-        for name, field in fields_in(schema).items():
-            alias = config.get("validate_by_alias", True) and field.get("validation_alias")
-            paths = _paths_of(alias or name)
-            if alias and config.get("validate_by_name"):
-                paths.append((name,))
-            forms = list(self._forms(field))
-            items = [form for one in forms for item in _items(one) for form in self._forms(item)]
-            key = field.get("serialization_alias", name)
-            is_any = any(form["type"] == "any" for form in forms + items)
-            spellings = _spellings(forms), _spellings(items)
-            fields[name] = Field(paths, key, *spellings, is_any)
-            self.aliases[name] += (path for path in paths if path not in self.aliases[name])
-            if schema["type"] == "typed-dict":
-                self.dict_aliases[name] += paths
+        for computed in schema.get("computed_fields", ()):
+            self.computed_keys[owner].append(computed.get("alias", computed["property_name"]))
+        for name, field_schema in fields_in(schema).items():
+            fields[name] = self._field(name, field_schema, config)
+            for path in fields[name].paths:
+                self.keys.update(segment for segment in path if isinstance(segment, str))
+                if path not in self.aliases[name]:
+                    self.aliases[name].append(path)
+                if schema["type"] == "typed-dict":
+                    self.dict_aliases[name].append(path)
 
-    def _classes(self, schema: Schema) -> list[type]:
+    def _field(self, name: str, schema: Schema, config: Schema) -> Field:
+        forms = self._forms(schema)
+        item_forms = []
+        for form in forms:
+            if item := item_of(form):
+                item_forms += self._forms(item)
+        return Field(
+            paths=_paths_of(name, schema.get("validation_alias"), config),
+            key=schema.get("serialization_alias", name),
+            spellings=_spellings_in(forms) + _spellings_of_literals(forms),
+            item_spellings=_spellings_in(item_forms) + _spellings_of_literals(item_forms),
+            is_any=any(form["type"] == "any" for form in forms + item_forms),
+        )
+
+    def _add_rivals(self, members: list[type]) -> None:
+        keys = {key for member in members for key in self.keys_of(member)}
+        for member in members:
+            self.rival_keys[member] |= keys
+
+    def _classes_of(self, schema: Schema) -> list[type]:
         return [form["cls"] for form in self._forms(schema) if form.get("cls") in self.classes]
 
-    def _is_lax(self, schema: Schema) -> bool:
-        """Tell whether a type has settings of its own. Any other is read strictly."""
-        return all(form["type"] == "model" for form in self._forms(schema))
-
-    def _forms(self, schema: Schema, above: tuple[str, ...] = ()) -> Iterator[Schema]:
-        """Yield what a value may be, through references, defaults, validators and unions."""
-        if ref := schema.get("schema_ref"):
-            if ref not in above:
-                yield from self._forms(self._definitions[ref], (*above, ref))
-        elif choices := schema.get("choices"):
-            for choice in choices.values() if isinstance(choices, dict) else choices:
-                yield from self._forms(choice[0] if isinstance(choice, tuple) else choice, above)
-        elif "schema" in schema and ("cls" not in schema or schema.get("root_model")):
-            yield from self._forms(schema["schema"], above)
-        else:
-            yield schema
+    def _forms(self, schema: Schema) -> list[Schema]:
+        return list(forms_of(schema, self._definitions))
 
 
-def _schemas_in(part: object, config: Schema, owner: Any) -> Iterator[tuple[Schema, Schema, Any]]:
-    """Yield each schema in a core schema, with the config and the class that it is under."""
-    if isinstance(part, dict):
-        # Anything else is a table of schemas, by field name or by union tag.
-        if isinstance(part.get("type"), str):
-            config, owner = part.get("config", config), part.get("cls", owner)
-            yield part, config, owner
-            keys = () if spelling_in(part) else (key for key in part if key not in _NOT_SCHEMAS)
-            part = [part[key] for key in keys]
-        else:
-            part = list(part.values())
-    if isinstance(part, list | tuple):
-        for item in part:
-            yield from _schemas_in(item, config, owner)
+def _is_strict(part: Nested) -> bool:
+    """Tell whether a part of one of the user's classes is strict."""
+    return bool(part.owner and (part.schema.get("strict") or part.config.get("strict")))
 
 
-def _items(schema: Schema) -> list[Schema]:
-    """Return the schema of a collection's items, unless each has its own, as in a pair."""
-    items = schema.get("items_schema") or schema.get("values_schema") or []
-    return [items] if isinstance(items, dict) else items if len(items) == 1 else []
+def _spellings_in(schemas: list[Schema]) -> list[Spelling[Any]]:
+    return [spelling for spelling in map(spelling_in, schemas) if spelling]
 
 
-def _spellings(forms: list[Schema]) -> list[Spelling[Any]]:
-    literals = [value for form in forms for value in form.get("expected", ())]
-    types = dict.fromkeys(type(value) for value in literals if isinstance(value, Mode))
-    return [*filter(None, map(spelling_in, forms)), *map(serde_spelling, types)]
+def _spellings_of_literals(schemas: list[Schema]) -> list[Spelling[Any]]:
+    """Return serde's spelling for each type that has members in a `Literal` with no dialect."""
+    values = [value for schema in schemas for value in schema.get("expected", ())]
+    types = dict.fromkeys(type(value) for value in values if isinstance(value, Mode))
+    return list(map(serde_spelling, types))
 
 
-def _paths_of(alias: Any) -> list[FullPath]:
-    """Return the paths of a pydantic alias, which is a key, a path or a choice of paths."""
+def _paths_of(name: str, alias: Any, config: Schema) -> list[KeyPath]:
+    """Return where pydantic looks for a field."""
+    if not alias or not config.get("validate_by_alias", True):
+        return [(name,)]
+    paths: list[KeyPath]
     if isinstance(alias, str):
-        return [(alias,)]
-    return list(map(tuple, alias)) if isinstance(alias[0], list) else [tuple(alias)]
+        paths = [(alias,)]
+    elif isinstance(alias[0], list):  # `AliasChoices` has several paths.
+        paths = list(map(tuple, alias))
+    else:  # An `AliasPath` is one.
+        paths = [tuple(alias)]
+    if config.get("validate_by_name"):
+        paths.append((name,))
+    return paths

@@ -1,37 +1,58 @@
-"""Keeps a value that may be a password out of the messages about it."""
+"""Decides what a message may quote, so that it shows no password."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Set
 from contextlib import suppress
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 from pydantic import Secret, SecretBytes, SecretStr
-from pydantic_core import ErrorDetails, PydanticKnownError
 
-from .._findings.finding import FullPath, Problem
-from .._formats.documents import value_at
-from .errors import PYDANTICS_OWN
-from .unions import EXTRA, MISSING
+from .._findings.finding import KeyPath
 
 SECRETS = (Secret, SecretStr, SecretBytes)
 
-_QUOTING = ("error", "encoding_error", "tag")
-"""The parts of an error's context that may quote the input."""
+
+class Secrecy(NamedTuple):
+    """Says where the validation of one document may have met a secret."""
+
+    in_type: bool
+    """Whether the type has a secret, or hides its input. Any value may then be one."""
+    in_environment: bool
+    """Whether the type also reads values that are not in the file, as `BaseSettings` does."""
+    from_tags: Set[KeyPath]
+    """The paths of the values that a tag's function gave."""
+
+    @property
+    def is_anywhere(self) -> bool:
+        """Tell whether there may be a secret. Any validator could then quote it."""
+        return self.in_type or self.in_environment or bool(self.from_tags)
+
+    def hides(self, path: KeyPath) -> bool:
+        """Tell whether the value at a path may be a secret."""
+        return self.in_type or self.is_from_a_tag(path)
+
+    def is_from_a_tag(self, path: KeyPath) -> bool:
+        return any(path[:length] in self.from_tags for length in range(len(path) + 1))
+
+
+def reads_the_environment(classes: Iterable[Any]) -> bool:
+    """Tell whether one of the classes is a `BaseSettings`. We do not depend on its package."""
+    return any(hasattr(owner, "settings_customise_sources") for owner in classes)
 
 
 def holds_a_secret(root: object, classes: Iterable[Any]) -> bool:
     """Tell whether a type, or a field of one of its `classes`, is annotated with a secret."""
     hints, seen = [root, *classes], set()
-    for hint in hints:
+    for hint in hints:  # The list grows as we go.
         if id(hint) in seen:
             continue
         seen.add(id(hint))
         if isinstance(hint, type) and issubclass(hint, SECRETS):
             return True
-        hints += (get_origin(hint), *get_args(hint), *_inside(hint))
+        hints += (get_origin(hint), *get_args(hint), *_hints_inside(hint))
     return False
 
 
-def _inside(hint: Any) -> list[Any]:
+def _hints_inside(hint: Any) -> list[Any]:
     """Return the annotations of a class's fields, or what an alias or a `NewType` stands for."""
     if fields := getattr(hint, "__pydantic_fields__", None):
         return [field.annotation for field in fields.values()]
@@ -41,30 +62,6 @@ def _inside(hint: Any) -> list[Any]:
         return list(get_type_hints(hint).values())
     # An annotation names a class that is local to a function, and so is known only as text.
     annotations = list(getattr(hint, "__annotations__", {}).values())
-    return [Secret] if "Secret" in str(annotations) else annotations
-
-
-def redacted(
-    problems: Iterable[Problem], data: Any, secrets: Set[FullPath], *, keys_too: bool
-) -> Iterator[Problem]:
-    """Take the values out of each message that may quote what is at or below a secret path."""
-    above = {path[:length] for path in secrets for length in range(len(path) + 1)}
-    for problem in problems:
-        path, error = problem.path, problem.error
-        is_inside = any(path[:length] in secrets for length in range(len(path)))
-        may_quote = is_inside or path in above or value_at(data, path) is not problem.value
-        # A message about a key shows no value. But the key itself may be part of a secret.
-        names_a_key = error and error["type"] in MISSING + EXTRA
-        if error and may_quote and (not names_a_key or (is_inside and keys_too)):
-            problem = problem._replace(message=_without_values(error), hint=None)
-        yield problem
-
-
-def _without_values(error: ErrorDetails) -> str:
-    """Word an error with only pydantic's fixed text."""
-    kind: Any = error["type"]
-    context = {key: "..." if key in _QUOTING else one for key, one in error.get("ctx", {}).items()}
-    if kind in PYDANTICS_OWN:
-        with suppress(TypeError):  # A validator may use one of pydantic's names, with no context.
-            return PydanticKnownError(kind, context or None).message()
-    return f"a validator refuses the value ({kind}); its text is hidden, as it may quote a secret"
+    if "Secret" in str(annotations):
+        return [Secret]
+    return annotations

@@ -1,14 +1,22 @@
 """Finds where a document has each part of a validated value."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import Any, NamedTuple
 
-from .._findings.finding import FullPath
+from .._findings.finding import KeyPath
 from .._formats.documents import ABSENT, as_python_key
 from .._types.enum_bases import Mode
+from .._types.spelling import Spelling
 from .._types.values import is_value
 from .outline import Field, Outline
 from .parts import as_segment, parts_of, unwrapped
+
+
+class Found(NamedTuple):
+    """Holds a path as a document writes it, and what the document has there."""
+
+    path: KeyPath
+    data: Any
 
 
 class Lookup:
@@ -17,24 +25,29 @@ class Lookup:
     def __init__(self) -> None:
         self._indexes: dict[int, dict[object, str]] = {}
 
-    def follow(self, data: Any, paths: Iterable[FullPath]) -> Iterator[tuple[FullPath, Any]]:
-        """Yield each of the paths that is in `data`, as the document has it, with its value."""
+    def follow(self, data: Any, paths: Iterable[KeyPath]) -> Iterator[Found]:
+        """Yield what is at each of the paths that `data` has."""
         for path in paths:
-            value, found = data, []
-            for segment in path:
-                if (key := self._key(value, segment)) is None:
-                    break
-                value = value[key]
-                found.append(key)
-            else:
-                yield tuple(found), value
+            if found := self._follow(data, path):
+                yield found
+
+    def _follow(self, data: Any, path: KeyPath) -> Found | None:
+        keys = []
+        for segment in path:
+            key = self._key(data, segment)
+            if key is None:
+                return None
+            keys.append(key)
+            data = data[key]
+        return Found(tuple(keys), data)
 
     def _key(self, data: Any, segment: str | int) -> str | int | None:
         if type(data) is list and type(segment) is int:
+            # An `AliasPath` may count from the end.
             return segment % len(data) if -len(data) <= segment < len(data) else None
         if type(data) is not dict:
             return None
-        if type(segment) is str and segment.isidentifier():
+        if type(segment) is str and segment.isidentifier():  # A word has only one form.
             return segment if segment in data else None
         if id(data) not in self._indexes:
             by_text: dict[object, str] = {str(key): key for key in data}
@@ -48,7 +61,7 @@ class Part(NamedTuple):
 
     name: Any
     value: Any
-    path: FullPath
+    path: KeyPath
     """From the parent's data. If the part is not written, this is its name."""
     data: Any
     """What is written, or `ABSENT`."""
@@ -57,59 +70,86 @@ class Part(NamedTuple):
 
 def parts_in(outline: Outline, value: object, data: Any) -> Iterator[Part]:
     """Yield each field or item of a value, given the value's data."""
+    if _has_converted_keys(outline, value, data):
+        for (name, part), key in zip(parts_of(value), data, strict=True):
+            yield Part(name, part, (key,), data[key], field=None)
+        return
+
     lookup, fields = Lookup(), outline.classes.get(type(value), {})
-    keys = _converted_keys(outline, value, data)
-    aliases = outline.dict_aliases if isinstance(value, dict) else {}
     for name, part in parts_of(value):
-        field, own = fields.get(name), (as_segment(name),)
-        if name in keys:
-            yield Part(name, part, (keys[name],), data[keys[name]], None)
-        else:
-            paths = field.paths if field else [own, *aliases.get(name, ())]
-            path, written = next(lookup.follow(data, paths), (own, ABSENT))
-            yield Part(name, part, path, written, field)
+        field, own_path = fields.get(name), (as_segment(name),)
+        paths: list[KeyPath] = [own_path]
+        if field:
+            paths = field.paths
+        elif isinstance(value, dict):  # It may be a `TypedDict`, whose keys may have aliases.
+            paths += outline.dict_aliases.get(name, ())
+        found = next(lookup.follow(data, paths), Found(own_path, ABSENT))
+        yield Part(name, part, found.path, found.data, field)
 
 
-def sources(
-    outline: Outline, value: object, data: Any, at: FullPath
-) -> Iterator[tuple[FullPath, Any, Any]]:
-    """Walk a value beside its document, and yield each written part's path, data and value."""
+def _has_converted_keys(outline: Outline, value: object, data: Any) -> bool:
+    """Tell whether a dict's keys can be paired with the file's only by their order."""
+    if not (isinstance(value, dict) and type(data) is dict and len(value) == len(data)):
+        return False
+    if not all(map(is_value, value)):  # They are members of a mode, for example.
+        return True
+    # A validator may have renamed them all.
+    return data.keys().isdisjoint(map(str, value)) and not is_typed_dict(outline, value)
+
+
+def is_typed_dict(outline: Outline, value: dict[Any, Any]) -> bool:
+    return bool(value) and value.keys() <= outline.dict_aliases.keys()
+
+
+class Source(NamedTuple):
+    """Holds a part of a value, with its path and its data in a document."""
+
+    path: KeyPath
+    data: Any
+    value: Any
+
+
+def sources(outline: Outline, value: object, data: Any, at: KeyPath = ()) -> Iterator[Source]:
+    """Walk a value beside its document, and yield each part that is written."""
     value = unwrapped(value)
-    yield at, data, value
-    if isinstance(value, Set | dict):  # Members of a set, and keys, have no path of their own.
-        yield from ((at, ABSENT, member) for member in value if isinstance(member, Mode))
+    yield Source(at, data, value)
+    if isinstance(value, Set | dict):  # Items of a set, and keys, have no path of their own.
+        for member in value:
+            if isinstance(member, Mode):
+                yield Source(at, ABSENT, member)
     for part in parts_in(outline, value, data):
         if part.data is not ABSENT:
             yield from sources(outline, part.value, part.data, at + part.path)
 
 
-def modes_in(outline: Outline, default: Part) -> Iterator[tuple[FullPath, Mode]]:
-    """Yield each mode in a default, after the names that lead to it.
+def member_for(value: object, spellings: Sequence[Spelling[Any]]) -> Any:
+    """Return the member that a value spells, or else the value.
 
-    pydantic does not validate a default, so it may be a spelling that its field has yet to read.
+    pydantic validates neither defaults nor assignments, so a field may hold a spelling.
     """
+    if is_value(value):
+        for spelling in spellings:
+            if value in spelling.members:
+                return spelling.members[value]
+    return value
+
+
+def modes_in(outline: Outline, default: Part) -> Iterator[tuple[KeyPath, Mode]]:
+    """Yield each mode in a default, after the names that lead to it."""
     value, name, field = unwrapped(default.value), as_segment(default.name), default.field
-    if is_value(value) and field:
-        value = next(filter(None, (one.members.get(value) for one in field.spellings)), None)
-    if isinstance(value, Set):
+    item_field = None
+    if field:
+        value = member_for(value, field.spellings)
+        item_field = field._replace(spellings=field.item_spellings, item_spellings=[])
+    if isinstance(value, Mode):
+        yield (name,), value
+    elif isinstance(value, Set):
         value = sorted(value, key=repr)
-    keys = value if isinstance(value, dict) else ()
-    yield from (((name,), mode) for mode in (value, *keys) if isinstance(mode, Mode))
-    of_items = field and field._replace(spellings=field.item_spellings, item_spellings=[])
+    elif isinstance(value, dict):
+        yield from (((name,), key) for key in value if isinstance(key, Mode))
+
     for part in parts_in(outline, value, ABSENT):
-        inner = modes_in(outline, part._replace(field=part.field or of_items))
-        yield from (((name, *names), mode) for names, mode in inner)
-
-
-def _converted_keys(outline: Outline, value: object, data: Any) -> dict[Any, Any]:
-    """Pair a dict's keys with the file's by their order, if a dialect or a validator made them."""
-    if not (isinstance(value, dict) and type(data) is dict and len(value) == len(data)):
-        return {}
-    are_renamed = data.keys().isdisjoint(map(str, value)) and not is_typed_dict(outline, value)
-    return (
-        dict(zip(value, data, strict=True)) if are_renamed or not all(map(is_value, value)) else {}
-    )
-
-
-def is_typed_dict(outline: Outline, value: dict[Any, Any]) -> bool:
-    return bool(value) and value.keys() <= outline.dict_aliases.keys()
+        if not part.field:
+            part = part._replace(field=item_field)
+        for names, mode in modes_in(outline, part):
+            yield (name, *names), mode

@@ -1,59 +1,44 @@
 """Gives each tagged value of a YAML document what its tag stands for."""
 
-from collections.abc import Callable, Hashable, Mapping
-from typing import Any, NoReturn, Self
+import os
+from collections.abc import Callable, Hashable, Iterator, Mapping, Set
+from typing import Any
 
 from .._findings.display import clip
-from .._findings.finding import Code, FullPath, Problem
-from .._formats.documents import COMPUTED, entries
+from .._findings.finding import Code, FullPath, KeyPath, Problem
+from .._formats.documents import COMPUTED, scalars_in
 from .._formats.parsed_file import ParsedFile, Tag
+from .parts import all_parts
+from .secrets import SECRETS
+from .stand_in import StandIn
 from .validate import as_python
 
 Tags = Mapping[str, Callable[[Any], object]]
 
-_KNOWN = ("!!timestamp", "!!python/tuple")
+TagResults = Mapping[str, str]
+"""The texts that tags' functions have given, each with the name of its tag."""
+
+TIMESTAMP = "!!timestamp"
+
+_KNOWN = (TIMESTAMP, "!!python/tuple")
 """These say no more than the value does, once its field has converted it."""
 
-
-class StandIn:
-    """Takes the place of a value that we cannot give, and notes whether anything uses it."""
-
-    def __init__(self, message: str, path: FullPath, tag: Tag) -> None:
-        self.problem = Problem(Code.MODEL_ERROR, message, path=path, offset=tag.offset)
-        self.is_used = False
-
-    def __getattr__(self, *_: object) -> NoReturn:
-        self.is_used = True
-        raise AttributeError("a tagged value was not read")
-
-    __len__ = __iter__ = __getitem__ = __bool__ = __int__ = __float__ = __fspath__ = __getattr__
-
-    def __repr__(self) -> str:
-        self.is_used = True
-        return "<tagged>"
-
-    def __eq__(self, other: object) -> bool:
-        self.is_used = True
-        return self is other
-
-    def __hash__(self) -> int:
-        self.is_used = True
-        return id(self)
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
+_QUOTE_IT = 'if the value is text that starts with "!", put it in quotes'
 
 
 class TagReader:
     """Reads the tags of one file with the user's functions, and keeps what came of each."""
 
-    def __init__(self, config: ParsedFile, functions: Tags) -> None:
+    def __init__(self, config: ParsedFile, functions: Tags, *, is_secret: bool) -> None:
         self._config = config
         self._functions = functions
-        self._results: dict[Hashable, object] = {}  # An alias shares its anchor's.
+        self._is_secret = is_secret
+        self._by_origin: dict[Hashable, object] = {}  # An alias shares its anchor's result.
         self.stand_ins: list[StandIn] = []
-        self.given: set[FullPath] = set()
-        """The paths of the values that a function gave, from the root of the document."""
+        self.given: set[KeyPath] = set()
+        """The paths of the values that a function gave."""
+        self.results: dict[str, str] = {}
+        """The `TagResults` so far."""
 
     def read(self, data: Any, path: FullPath) -> Any:
         return _replaced(data, path, self._config, self._result)
@@ -63,45 +48,77 @@ class TagReader:
             self.given.add(path[1:])
         elif tag.name in _KNOWN:
             return data
-        if (origin := self._config.origin(path)) not in self._results:
-            self._results[origin] = self._call(tag, data, path)
-        return self._results[origin]
+        origin = self._config.origin(path)
+        if origin not in self._by_origin:
+            self._by_origin[origin] = self._call(tag, data, path)
+        return self._by_origin[origin]
 
     def _call(self, tag: Tag, data: Any, path: FullPath) -> object:
         if tag.name not in self._functions:
-            return self._stand_in(tag, path, "is unknown; to read it, give it a function in tags=")
-        inner = [value for _, _, value in entries(data) if type(value) is StandIn]
+            name = _name_of(tag, self._is_secret)
+            message = f"{name} is unknown; to read it, give it a function in tags="
+            return self._stand_in(tag, path, message, hint=_QUOTE_IT if self._is_secret else None)
         try:
             result = self._functions[tag.name](as_python(data))
         except Exception as error:
-            result = self._stand_in(tag, path, f"has a function that raised {type(error).__name__}")
-        for stand_in in inner:
-            if stand_in.is_used:  # The function needed it, but the model may not need the result.
-                stand_in.is_used, result = False, stand_in
+            message = f"the tag {clip(tag.name)} has a function that raised {type(error).__name__}"
+            result = self._stand_in(tag, path, message)
+
+        for inner in scalars_in(data):
+            if type(inner) is StandIn and inner.is_used:
+                # The function needed that value, but the model may not need the function's result.
+                inner.is_used = False
+                result = inner
+        # What the file itself shows, in the tag's name or after it, is no secret.
+        for text in _texts_in(result) - _texts_in(data):
+            if text not in tag.name:
+                self.results[text] = tag.name
         return result
 
-    def _stand_in(self, tag: Tag, path: FullPath, reason: str) -> StandIn:
-        self.stand_ins.append(StandIn(f"the tag {clip(tag.name)} {reason}", path, tag))
+    def _stand_in(self, tag: Tag, path: FullPath, message: str, hint: str | None = None) -> StandIn:
+        problem = Problem(Code.MODEL_ERROR, message, hint, path=path, offset=tag.offset)
+        self.stand_ins.append(StandIn(problem))
         return self.stand_ins[-1]
+
+
+def _texts_in(value: object) -> Set[str]:
+    """Return the texts and the integers in a value, as a file would have them."""
+    texts: set[str] = set()
+    for part in all_parts(value):
+        if type(part) is StandIn:
+            continue
+        if isinstance(part, SECRETS):
+            texts |= _texts_in(part.get_secret_value())
+        elif isinstance(part, bytes | os.PathLike):
+            texts.add(os.fsdecode(part))
+        elif isinstance(part, str | int):
+            texts.add(str(part))
+    return texts
+
+
+def _name_of(tag: Tag, is_secret: bool) -> str:
+    if is_secret:  # It may be a password that starts with `!`, and has no quotes.
+        return "the tag here"
+    return f"the tag {clip(tag.name)}"
 
 
 def as_computed(data: Any, path: FullPath, config: ParsedFile) -> Any:
     """Copy a document with a computed value for each tagged scalar or list, as a check needs."""
 
     def replace(tag: Tag, value: Any, path: FullPath) -> object:
-        return value if type(value) is dict or tag.name in _KNOWN else COMPUTED
+        if type(value) is dict or tag.name in _KNOWN:
+            return value
+        return COMPUTED
 
     return _replaced(data, path, config, replace)
 
 
-def stray_tags(config: ParsedFile) -> list[Problem]:
+def stray_tags(config: ParsedFile, *, is_secret: bool) -> Iterator[Problem]:
     """Refuse the tags that no function can be given: those on a key, and those after `<<`."""
-    message = "the tag {} is on a key or after <<, where it cannot be read"
-    return [
-        Problem(Code.MODEL_ERROR, message.format(clip(tag.name)), path=path, offset=tag.offset)
-        for path, tag in config.stray_tags
-        if tag.name not in _KNOWN
-    ]
+    for path, tag in config.stray_tags:
+        if tag.name not in _KNOWN:
+            message = f"{_name_of(tag, is_secret)} is on a key or after <<, where it cannot be read"
+            yield Problem(Code.MODEL_ERROR, message, path=path, offset=tag.offset)
 
 
 def _replaced(
@@ -114,5 +131,6 @@ def _replaced(
         data = {key: _replaced(one, (*path, key), config, replace) for key, one in data.items()}
     elif type(data) is list:
         data = [_replaced(one, (*path, index), config, replace) for index, one in enumerate(data)]
-    tag = config.tag_at(path)
-    return replace(tag, data, path) if tag else data
+    if tag := config.tag_at(path):
+        return replace(tag, data, path)
+    return data

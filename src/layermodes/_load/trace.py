@@ -11,17 +11,24 @@ from typing import Any, NamedTuple
 
 from pydantic_core import ErrorDetails
 
-from .._findings.finding import FullPath
+from .._findings.finding import KeyPath
 from .._formats.documents import as_python_key, entries, other_form, value_at
 from .outline import Outline
 from .sources import Lookup
+from .stand_in import StandIn
+
+Loc = tuple[str | int, ...]
 
 KEY_MARK = "[key]"
 """What pydantic puts in a `loc` after a mapping's key, if the key itself is wrong."""
 
+_ANY_KEY = object()
+
 
 class Trace(NamedTuple):
-    path: FullPath
+    """Holds a place in a document that an error may be about."""
+
+    path: KeyPath
     """From the root of the document."""
     value: Any
     unused: tuple[int, ...] = ()
@@ -31,33 +38,37 @@ class Trace(NamedTuple):
 
 
 class Tracer:
+    """Traces the errors of one document."""
+
     def __init__(self, data: Any, outline: Outline) -> None:
         self._data = data
         self._outline = outline
         self._lookup = Lookup()
-        self._indexes: dict[tuple[FullPath, bool], dict[object, deque[Trace]]] = {}
+        self._indexes: dict[tuple[KeyPath, bool], dict[object, deque[Trace]]] = {}
 
     def trace(self, error: ErrorDetails) -> Trace:
         """Find an error's value: along `loc` if that leads to the refused input, or else nearby."""
-        loc, refused, on_key = error["loc"], error["input"], is_about_a_key(error)
-        first = None
-        for trace in self._traces(loc, 0, Trace((), self._data), set()):
+        refused, on_key = error["input"], is_about_a_key(error)
+        likeliest = None
+        for trace in self._traces(error["loc"], 0, Trace((), self._data), set()):
             if on_key and trace.path:
                 key = trace.path[-1]
-                if _is_source(other_form(key), refused):
+                if _is_source(other_form(key), refused):  # We had tried the key in its other form.
                     return trace._replace(value=refused)
                 trace = trace._replace(value=as_python_key(key))
-            first = first or trace
             if _is_source(trace.value, refused):
                 return trace
-        assert first, "the trace that uses no segment always exists"
+            if likeliest is None:
+                likeliest = trace
+        assert likeliest, "the trace that uses no segment always exists"
         if on_key:
-            return first
-        found = self._search(first.path, refused)
-        return found._replace(unused=first.unused) if found else first._replace(is_sure=False)
+            return likeliest
+        if moved := self._search(likeliest.path, refused):
+            return moved._replace(unused=likeliest.unused)
+        return likeliest._replace(is_sure=False)
 
     def _traces(
-        self, loc: FullPath, index: int, at: Trace, tried: set[tuple[int, FullPath]]
+        self, loc: Loc, index: int, at: Trace, tried: set[tuple[int, KeyPath]]
     ) -> Iterator[Trace]:
         """Yield each place where `loc` may lead. A segment may be a key or a union's label."""
         if (index, at.path) in tried:
@@ -66,33 +77,36 @@ class Tracer:
         if index == len(loc):
             yield at
             return
-        if KEY_MARK not in loc[:index]:
-            paths = [loc[index : index + 1], *self._outline.aliases.get(str(loc[index]), ())]
-            for segments, value in self._lookup.follow(at.value, paths):
-                yield from self._traces(
-                    loc, index + 1, Trace(at.path + segments, value, at.unused), tried
-                )
-        yield from self._traces(loc, index + 1, at._replace(unused=(*at.unused, index)), tried)
+        segment = loc[index]
+        if KEY_MARK not in loc[:index]:  # After that mark, there are only labels.
+            paths = [(segment,), *self._outline.aliases.get(str(segment), ())]
+            for found in self._lookup.follow(at.value, paths):
+                as_a_key = at._replace(path=at.path + found.path, value=found.data)
+                yield from self._traces(loc, index + 1, as_a_key, tried)
+        as_a_label = at._replace(unused=(*at.unused, index))
+        yield from self._traces(loc, index + 1, as_a_label, tried)
 
-    def _search(self, near: FullPath, refused: object) -> Trace | None:
+    def _search(self, near: KeyPath, refused: object) -> Trace | None:
         """Search outwards from a path for the refused value: under the same key, then under any."""
         text = _fingerprint(refused)
-        for key in (near[-1:], ()):
+        keys = [near[-1], _ANY_KEY] if near else [_ANY_KEY]
+        for key in keys:
             for length in reversed(range(len(near) + 1)):
-                if found := self._index(near[:length], _is_container(refused)).get((key, text)):
+                index = self._index(near[:length], _is_container(refused))
+                if found := index.get((key, text)):
                     found.rotate(-1)  # Equal errors each get the next of the equal values.
                     return found[-1]
         return None
 
-    def _index(self, path: FullPath, containers: bool) -> dict[object, deque[Trace]]:
+    def _index(self, path: KeyPath, containers: bool) -> dict[object, deque[Trace]]:
         """Index the containers, or else the scalars, under `path` by their key and their text."""
         if (path, containers) not in self._indexes:
             index = self._indexes[path, containers] = defaultdict(deque)
             for parent, key, value in entries(value_at(self._data, path)):
                 if _is_container(value) == containers:
                     trace, text = Trace((*path, *parent, key), value), _fingerprint(value)
-                    index[(key,), text].append(trace)
-                    index[(), text].append(trace)
+                    index[key, text].append(trace)
+                    index[_ANY_KEY, text].append(trace)
         return self._indexes[path, containers]
 
 
@@ -108,9 +122,13 @@ def _is_source(written: object, refused: object) -> bool:
 
 def _fingerprint(value: object) -> str:
     """Return a text that is the same after a validator folds the case, or makes a member."""
+    if type(value) is StandIn:  # Anything else that we could ask of it would count as a use.
+        return f"stand-in {id(value)}"
     if isinstance(value, Enum):
         value = value.name
-    return repr(value.strip().casefold() if isinstance(value, str) else value)
+    if isinstance(value, str):
+        value = value.strip().casefold()
+    return repr(value)
 
 
 def _is_container(value: object) -> bool:

@@ -6,12 +6,9 @@ from typing import NamedTuple, TypeVar
 
 from pydantic_core import ErrorDetails
 
-from .._findings.finding import Code, FullPath, Problem
-
-MISSING = ("missing", "missing_argument")
-EXTRA = ("extra_forbidden", "unexpected_keyword_argument")
-MODE_CODES = (Code.INVALID_MODE, Code.UNSUPPORTED_MODE, Code.EXCLUDED_MODE)
-FROM_VALIDATORS = ("value_error", "assertion_error")
+from .._findings.finding import Code, Problem
+from .error_types import ASKS_FOR, EXTRA, FROM_VALIDATORS, MISSING, WRONG_MODE
+from .trace import Loc, Trace
 
 _FEW = 200
 
@@ -23,8 +20,24 @@ class Candidate(NamedTuple):
 
     problem: Problem
     error: ErrorDetails
+    trace: Trace
     labels: frozenset[int]
     """The indices of the segments in the error's `loc` that name a union's member."""
+    rivals: Sequence[ErrorDetails] = ()
+    """The errors of the other members, if none of them got any further into the value."""
+
+
+class _Misfit(NamedTuple):
+    """Scores how badly a union's member fits a value. The surest sign comes first."""
+
+    has_another_shape: bool
+    wrong_literals: int
+    """A `Literal` field is most often the member's tag."""
+    wrong_keys: int
+    errors: int
+    not_about_modes: int = 0
+    without_a_hint: int = 0
+    of_another_kind: int = 0
 
 
 def thinned(
@@ -38,15 +51,16 @@ def thinned(
         return errors
     kept: list[ErrorDetails] = []
     members = []
-    for segment, group in _grouped(errors, lambda error: error["loc"], depth).items():
-        if not segment:
+    for segment, group in _by_segment(errors, lambda error: error["loc"], depth).items():
+        if segment is None:
             kept += group
-        elif is_label(segment[0]):
+        elif is_label(segment):
             members.append(group)
         else:
             kept += thinned(group, is_label, depth + 1)
     if members:
-        kept += thinned(min(members, key=lambda m: _rough_misfit(m, depth)), is_label, depth + 1)
+        best = min(members, key=lambda member: _rough_misfit(member, depth))
+        kept += thinned(best, is_label, depth + 1)
     return kept
 
 
@@ -55,48 +69,76 @@ def likeliest(candidates: list[Candidate], depth: int = 0) -> list[Candidate]:
     if len(candidates) == 1:
         return candidates
     kept, members = [], []
-    for segment, group in _grouped(
-        candidates, lambda candidate: candidate.error["loc"], depth
-    ).items():
-        if not segment:  # Their `loc` ends here, so they come from members with the same label.
-            kept.append(min(group, key=lambda candidate: _misfit([candidate], depth)))
+    for segment, group in _by_segment(candidates, lambda one: one.error["loc"], depth).items():
+        if segment is None:  # Their `loc` ends here, so they come from members with one label.
+            kept += _best_of([[candidate] for candidate in group], depth)
         elif depth in group[0].labels:
             members.append(likeliest(group, depth + 1))
         else:
             kept += likeliest(group, depth + 1)
-    return kept + min(members, key=lambda member: _misfit(member, depth), default=[])
+    if members:
+        kept += _best_of(members, depth)
+    return kept
 
 
-def _grouped(
-    items: Sequence[T], loc: Callable[[T], FullPath], depth: int
-) -> dict[FullPath, list[T]]:
-    groups: dict[FullPath, list[T]] = defaultdict(list)
+def _best_of(members: list[list[Candidate]], depth: int) -> list[Candidate]:
+    best = min(members, key=lambda member: _misfit(member, depth))
+    if len(best) > 1 or not _has_another_shape(best, depth):
+        return best
+    # The value fits no member at all, so the message should name what each of them accepts.
+    [chosen] = best
+    rivals = list(chosen.rivals)
+    for member in members:
+        if member is not best and _has_another_shape(member, depth):
+            rivals += [member[0].error, *member[0].rivals]
+    return [chosen._replace(rivals=rivals)]
+
+
+def _by_segment(
+    items: Sequence[T], loc_of: Callable[[T], Loc], depth: int
+) -> dict[str | int | None, list[T]]:
+    """Group items by one segment of their `loc`, or under `None` if it has ended."""
+    groups: dict[str | int | None, list[T]] = defaultdict(list)
     for item in items:
-        groups[loc(item)[depth : depth + 1]].append(item)
+        loc = loc_of(item)
+        groups[loc[depth] if depth < len(loc) else None].append(item)
     return groups
 
 
-def _rough_misfit(member: list[ErrorDetails], depth: int) -> tuple[int, ...]:
-    """Score a member as `_misfit` does, but from the errors of its own fields alone."""
-    kinds = [error["type"] for error in member if len(error["loc"]) == depth + 2]
-    has_another_shape = len(member[0]["loc"]) == depth + 1
-    return has_another_shape, *_wrong_tags_and_keys(kinds), len(member)
-
-
-def _misfit(member: list[Candidate], depth: int) -> tuple[int, ...]:
-    """Score how badly a union's member fits the value, with the surest sign first."""
-    kinds = [candidate.error["type"] for candidate in member]
-    # If only labels are left in each `loc`, the member failed before it reached any field.
-    fails_whole = all(m.labels.issuperset(range(depth, len(m.error["loc"]))) for m in member)
-    has_another_shape = fails_whole and kinds[0] not in FROM_VALIDATORS
-    not_modes = sum(kind not in MODE_CODES for kind in kinds)
-    unexplained = sum(
-        m.problem.hint is None and m.problem.code in (Code.INVALID_MODE, Code.MODEL_ERROR)
-        for m in member
+def _rough_misfit(member: list[ErrorDetails], depth: int) -> _Misfit:
+    """Score a member from the errors of its own fields alone."""
+    types = [error["type"] for error in member if len(error["loc"]) == depth + 2]
+    return _Misfit(
+        has_another_shape=len(member[0]["loc"]) == depth + 1,
+        wrong_literals=types.count("literal_error"),
+        wrong_keys=sum(type in MISSING + EXTRA for type in types),
+        errors=len(member),
     )
-    return has_another_shape, *_wrong_tags_and_keys(kinds), len(member), not_modes, unexplained
 
 
-def _wrong_tags_and_keys(kinds: list[str]) -> tuple[int, int]:
-    """Count the wrong keys, and the wrong `Literal` fields, which are most often the tags."""
-    return kinds.count("literal_error"), sum(kind in MISSING + EXTRA for kind in kinds)
+def _misfit(member: list[Candidate], depth: int) -> _Misfit:
+    types = [candidate.error["type"] for candidate in member]
+    return _Misfit(
+        has_another_shape=_has_another_shape(member, depth),
+        wrong_literals=types.count("literal_error"),
+        wrong_keys=sum(type in MISSING + EXTRA for type in types),
+        errors=len(member),
+        not_about_modes=sum(type not in WRONG_MODE for type in types),
+        without_a_hint=sum(_lacks_a_hint(candidate.problem) for candidate in member),
+        of_another_kind=sum(type in ASKS_FOR for type in types),
+    )
+
+
+def _has_another_shape(member: list[Candidate], depth: int) -> bool:
+    """Tell whether a member refused the value itself, before it reached any field or validator."""
+    if member[0].error["type"] in FROM_VALIDATORS:
+        return False
+    for candidate in member:
+        rest_of_loc = range(depth, len(candidate.error["loc"]))
+        if not candidate.labels.issuperset(rest_of_loc):
+            return False
+    return True
+
+
+def _lacks_a_hint(problem: Problem) -> bool:
+    return problem.hint is None and problem.code in (Code.INVALID_MODE, Code.MODEL_ERROR)

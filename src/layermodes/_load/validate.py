@@ -12,81 +12,108 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from .._findings.finding import Code, FullPath, Problem
+from .._findings.finding import Code, FullPath, KeyPath, Problem
 from .._formats.documents import COMPUTED, as_python_key, other_form
-from .errors import PYDANTICS_OWN, problems_in
+from .error_types import PYDANTICS_OWN
+from .errors import problems_in
 from .outline import Outline
+from .secrets import Secrecy
 from .trace import Tracer, is_about_a_key
 
 _SCALARS = {str, int, float, bool, type(None)}
-_PLAIN_ERRORS = ("int_type", "bool_type", "list_type", "dict_type")
+
+_ASKING_FOR_DATA = ("int_type", "bool_type", "list_type", "dict_type")
+"""The errors that ask for a type that a file can hold."""
+
 _NOT_JSON = "\0"
 """What JSON gets in place of an object that a tag has given."""
 
 
 class Attempt(NamedTuple):
+    """Holds what came of validating a document."""
+
     instance: Any = None
     errors: Sequence[ErrorDetails] = ()
     raised: BaseException | None = None
     """An exception from a validator of the user's, which pydantic did not make into an error."""
     problems: Sequence[Problem] = ()
-    """What the errors come to. Their paths start at the root of the document."""
+    """What the errors come to."""
 
 
-class Validator(NamedTuple):
+class Validation(NamedTuple):
+    """Validates one document, which is at `root` in its file."""
+
     adapter: TypeAdapter[Any]
     outline: Outline
+    data: Any
+    root: FullPath
+    secrecy: Secrecy
 
-    def validate(self, data: Any) -> Attempt:
-        attempt = self._as_python(data, strict=None)
-        if any(map(self._wants_an_object, attempt.errors)):
-            return self._strictly(data)
-        return self._with_other_keys(data, attempt, strict=None)
-
-    def _as_python(self, data: Any, strict: bool | None) -> Attempt:
-        return _attempt(lambda: self.adapter.validate_python(as_python(data), strict=strict))
-
-    def _with_other_keys(self, data: Any, attempt: Attempt, strict: bool | None) -> Attempt:
-        """Try each refused key that spells an integer in its other form, and explain the rest."""
+    def run(self) -> Attempt:
+        attempt = self._from_python(self.data, strict=None)
         if not attempt.errors:
             return attempt
-        tracer = Tracer(data, self.outline)
-        paths = [tracer.trace(e).path for e in attempt.errors if _may_have_wrong_form(e)]
-        if refused := {path for path in paths if path and other_form(path[-1]) is not None}:
-            attempt = self._as_python(_with_other_forms(data, (), refused), strict)
-        return attempt._replace(problems=problems_in(data, attempt.errors, self.outline))
+        if any(map(self._may_want_an_object, attempt.errors)):
+            return self._for_a_strict_type()
+        return self._explained(self._with_other_keys(attempt, strict=None))
 
-    def _strictly(self, data: Any) -> Attempt:
-        """Let JSON, where a strict tuple accepts a list, check the values. Then convert them."""
-        text = json.dumps(data, skipkeys=True, default=lambda _: _NOT_JSON)
+    def _for_a_strict_type(self) -> Attempt:
+        """Validate in two steps, so that a list may be a tuple while `"8"` is still no integer.
+
+        A lax validation converts the values. A strict one of the same data as JSON, where pydantic
+        knows what a file can hold, finds what the lax one should not have accepted.
+        """
+        text = json.dumps(self.data, skipkeys=True, default=lambda _: _NOT_JSON)
         from_json = _attempt(lambda: self.adapter.validate_json(text))
-        lax = self._with_other_keys(data, self._as_python(data, strict=False), strict=False)
-        kinds = {error["type"] for error in lax.errors}
-        is_faithful = json.dumps(_NOT_JSON) not in text
-        if (
-            kinds == {"is_instance_of"}
-            and is_faithful
-            and not (from_json.errors or from_json.raised)
-        ):
-            return from_json  # A user's class may say how to read it from JSON alone.
-        known = {problem.path for problem in lax.problems}
-        strict = [
-            problem
-            for problem in problems_in(data, from_json.errors, self.outline)
-            if problem.error and _counts(problem.error) and problem.path not in known
-        ]
-        return lax._replace(problems=[*lax.problems, *strict])
+        lax = self._with_other_keys(self._from_python(self.data, strict=False), strict=False)
 
-    def _wants_an_object(self, error: ErrorDetails) -> bool:
+        # A user's class may say how to read it from JSON, and accept only instances from Python.
+        needs_json = {error["type"] for error in lax.errors} == {"is_instance_of"}
+        json_lost_nothing = json.dumps(_NOT_JSON) not in text
+        if needs_json and json_lost_nothing and not from_json.errors and not from_json.raised:
+            return from_json
+
+        problems = list(self._explained(lax).problems)
+        reported = {problem.path for problem in problems}
+        for problem in self._explained(from_json).problems:
+            if (
+                problem.path not in reported
+                and problem.error
+                and _is_the_files_fault(problem.error)
+            ):
+                problems.append(problem)
+        return lax._replace(problems=problems)
+
+    def _from_python(self, data: Any, strict: bool | None) -> Attempt:
+        return _attempt(lambda: self.adapter.validate_python(as_python(data), strict=strict))
+
+    def _with_other_keys(self, attempt: Attempt, strict: bool | None) -> Attempt:
+        """Validate again if a refused key spells an integer, with that key in its other form."""
+        tracer, keys = Tracer(self.data, self.outline), set()
+        for error in filter(_may_be_about_a_keys_form, attempt.errors):
+            path = tracer.trace(error).path
+            if path and other_form(path[-1]) is not None:
+                keys.add(path)
+        if not keys:
+            return attempt
+        return self._from_python(_with_other_forms(self.data, (), keys), strict)
+
+    def _explained(self, attempt: Attempt) -> Attempt:
+        problems = problems_in(attempt.errors, self.data, self.root, self.outline, self.secrecy)
+        return attempt._replace(problems=problems)
+
+    def _may_want_an_object(self, error: ErrorDetails) -> bool:
         """Tell whether an error may come only from asking a file for a Python object."""
-        kind, given = error["type"], error["input"]
+        kind = error["type"]
+        if kind == "is_instance_of":
+            return True
         if not self.outline.has_strict_part:
-            return kind == "is_instance_of"
-        if kind in ("float_type", "bool_type") and is_about_a_key(error):
+            return False
+        if kind in ("float_type", "bool_type") and is_about_a_key(error):  # Such a key is text.
             return True
         if kind in ("string_type", "float_type"):  # A secret, or infinity, is written as text.
-            return type(given) is str
-        return kind == "is_instance_of" or (kind.endswith("_type") and kind not in _PLAIN_ERRORS)
+            return type(error["input"]) is str
+        return kind.endswith("_type") and kind not in _ASKING_FOR_DATA
 
 
 def as_python(data: Any) -> Any:
@@ -94,12 +121,18 @@ def as_python(data: Any) -> Any:
     if type(data) is dict:
         copy = {}
         for key, value in data.items():
-            plain = key if type(key) is str else as_python_key(key)
-            copy[plain] = value if type(value) in _SCALARS else as_python(value)
+            # Most keys and values are plain, and a call for each would double the time.
+            if type(key) is not str:
+                key = as_python_key(key)
+            if type(value) not in _SCALARS:
+                value = as_python(value)
+            copy[key] = value
         return copy
     if type(data) is list:
         return [item if type(item) in _SCALARS else as_python(item) for item in data]
-    return str(data) if data is COMPUTED else data
+    if data is COMPUTED:
+        return str(data)
+    return data
 
 
 def _attempt(validate: Callable[[], object]) -> Attempt:
@@ -111,12 +144,12 @@ def _attempt(validate: Callable[[], object]) -> Attempt:
         return Attempt(raised=error)
 
 
-def _may_have_wrong_form(error: ErrorDetails) -> bool:
+def _may_be_about_a_keys_form(error: ErrorDetails) -> bool:
     was_understood = error["type"] in (Code.UNSUPPORTED_MODE, Code.EXCLUDED_MODE)
     return is_about_a_key(error) and not was_understood
 
 
-def _with_other_forms(data: Any, path: FullPath, keys: Container[FullPath]) -> Any:
+def _with_other_forms(data: Any, path: KeyPath, keys: Container[KeyPath]) -> Any:
     """Copy a document with the other form of some keys, unless a mapping has both forms."""
     if type(data) is list:
         return [_with_other_forms(item, (*path, index), keys) for index, item in enumerate(data)]
@@ -125,14 +158,17 @@ def _with_other_forms(data: Any, path: FullPath, keys: Container[FullPath]) -> A
     taken, copy = set(map(as_python_key, data)), {}
     for key, value in data.items():
         at = (*path, key)
-        is_changed = at in keys and other_form(key) not in taken
-        copy[other_form(key) if is_changed else key] = _with_other_forms(value, at, keys)
+        if at in keys and other_form(key) not in taken:
+            key = other_form(key)
+        copy[key] = _with_other_forms(value, at, keys)
     return copy
 
 
-def _counts(error: ErrorDetails) -> bool:
-    """Tell whether an error from JSON is about the file, and not about JSON or a validator."""
+def _is_the_files_fault(error: ErrorDetails) -> bool:
+    """Tell whether an error from validating JSON would also hold for the file's own data."""
+    if error["type"] not in PYDANTICS_OWN or error["type"] == "needs_python_object":
+        return False  # A validator, or a class, may expect Python data.
+    if is_about_a_key(error):
+        return False  # JSON has made every key text.
     given = error["input"]
-    is_from_the_file = type(given) in (*_SCALARS, list, dict) and given != _NOT_JSON
-    is_pydantics = error["type"] in PYDANTICS_OWN and error["type"] != "needs_python_object"
-    return is_from_the_file and is_pydantics and not is_about_a_key(error)
+    return type(given) in (*_SCALARS, list, dict) and given != _NOT_JSON

@@ -43,18 +43,19 @@ class ModelRule(Rule):
         if not (config.documents or self.optional):
             yield note_of(self.model.empty_file())
         for index, data in enumerate(config.documents):
-            yield Note(Status.DOCUMENT, (index,), checked_by=self)
-            yield from self._check(as_computed(data, (index,), config), index, config)
-        yield from map(note_of, stray_tags(config))
+            root = (index,)
+            yield Note(Status.DOCUMENT, root, checked_by=self)
+            yield from self._check(as_computed(data, root, config), root, config)
+        yield from map(note_of, stray_tags(config, is_secret=self.is_secret))
 
-    def _check(self, data: Any, index: int, config: ParsedFile) -> Iterator[Note]:
+    def _check(self, data: Any, root: FullPath, config: ParsedFile) -> Iterator[Note]:
         """Validate one document.
 
         pydantic skips a model's own validators after any error, even one that we pass over. So the
         document is read again, with a valid mode in place of each such value.
         """
         excused: list[Problem] = []
-        reading = self.model.read(data, index, config)
+        reading = self.model.read(data, root, config)
         substituted: dict[FullPath, Spelling[Any]] = {}
         for _ in range(_ROUNDS):
             left = [p for p in reading.problems if p.on_key or p.path not in substituted]
@@ -69,22 +70,23 @@ class ModelRule(Rule):
             if not more:
                 break
             substituted |= more
-            reading = self._with_substitutes(data, index, substituted, config)
+            reading = self._with_substitutes(data, root, substituted, config)
 
         yield from map(self._note, [*excused, *wrong])
         yield from (Note(Status.PASSED_OVER, path, COMPUTED) for path in reading.computed)
         yield from map(note_of, reading.misspelt)
         if reading.problems and not wrong:
-            yield Note(Status.PARTLY_CHECKED, (index,))
+            yield Note(Status.PARTLY_CHECKED, root)
         if self.lists_modes and not reading.problems:
-            for note in self._modes(reading.instance, data, (index,)):
+            for note in self._modes(reading.instance, data, root):
                 if note.path not in substituted:
                     yield note._replace(reader=lambda: self.model.name)
 
-    def _modes(self, instance: object, data: Any, at: FullPath) -> Iterator[Note]:
+    def _modes(self, instance: object, data: Any, root: FullPath) -> Iterator[Note]:
         """Yield a note for each mode that a valid document has. Only `only` needs implied ones."""
         outline = self.model.outline
-        for path, written, read in sources(outline, instance, data, at):
+        for keys, written, read in sources(outline, instance, data):
+            path = root + keys
             if isinstance(read, Mode) and (self.allowed or written is not ABSENT):
                 status = Status.IMPLIED if written is ABSENT else Status.FIELD
                 yield Note(status, path, written, type(read), read, checked_by=read)
@@ -106,7 +108,7 @@ class ModelRule(Rule):
         return not problem.on_key and self.allows(problem.value, at_a_mode=at_a_mode)
 
     def _with_substitutes(
-        self, data: Any, index: int, fields: dict[FullPath, Spelling[Any]], config: ParsedFile
+        self, data: Any, root: FullPath, fields: dict[FullPath, Spelling[Any]], config: ParsedFile
     ) -> Reading:
         """Read the document with a valid mode at `fields`. A validator may refuse some modes."""
         choices = {
@@ -116,7 +118,7 @@ class ModelRule(Rule):
         readings = []
         for turn in range(max(map(len, choices.values()))):
             changes = {path: values[turn % len(values)] for path, values in choices.items()}
-            readings.append(self.model.read(_changed(data, changes), index, config))
+            readings.append(self.model.read(_changed(data, changes), root, config))
             if not readings[-1].problems:
                 break
         return min(readings, key=lambda reading: len(reading.problems))
