@@ -183,7 +183,7 @@ def test_an_edit(name, text, code, expected):
         ("a.yaml", "a: &a {side: 2}\nb: *a\n", "it.b.size = 5", r"\$\.b .*alias"),
         ("a.yaml", "a: &a {side: 2}\nb: *a\n", "it.a.size = 5", r"\$\.b .*alias"),
         ("a.yaml", "x: &x {a: 1}\ntable: {<<: *x}\n", "it.table.clear()", r"\$\.table\.a .*merge"),
-        ("a.yaml", "a: {side: &s 2}\nsize: *s\n", "it.a = None", r"\$\.a .*no anchor &s"),
+        ("a.yaml", "a: {side: &s 2}\nsize: *s\n", "it.a = None", r"\$\.a .*no anchor"),
         ("a.yaml", "# c\nname: |\n  a", BICUBIC, r"\$ .*other values"),
         ("a.toml", "words = [\n'a', # c\n'b']\n", "it.words.reverse()", r"\$\.words .*a comment"),
         ("a.toml", "sizes = [\n1, # c\n2]\n", "it.sizes.pop()", r"\$\.sizes .*comment"),

@@ -1,13 +1,24 @@
 """A type that holds a secret keeps its values out of every message."""
 
+import os
 from dataclasses import make_dataclass
 from pathlib import Path
 from typing import Annotated, Literal
 from uuid import UUID
 
 import pytest
-from pydantic import AfterValidator, BaseModel, Field, Secret, SecretBytes, SecretStr, create_model
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    Field,
+    Secret,
+    SecretBytes,
+    SecretStr,
+    create_model,
+    field_validator,
+)
 from pydantic_core import PydanticCustomError
+from pydantic_settings import BaseSettings
 from typing_extensions import TypeAliasType, TypedDict
 
 from layermodes import ConfigError, ScaleMode, check, load
@@ -79,3 +90,89 @@ def test_no_value_is_shown_but_a_mode(field, text, kept):
 def test_the_secret_may_be_anywhere_in_the_type(secret):
     assert "hunter2" not in said(int, "hunter2", secret)
     assert "hunter2" in said(int, "hunter2", str)
+
+
+@pytest.mark.parametrize(
+    "text", ["*hunter2", "!hunter2", "!!hunter2", "*hunter2!", "@hunter2", "[*hunter2]"]
+)
+def test_a_password_that_needs_quotes_is_not_shown(text):
+    Path("a.yaml").write_text(f"token: {text}")
+    with pytest.raises(ConfigError, match="put it in quotes") as caught:
+        load(create_model("It", token=(SecretStr, ...)), "a.yaml")
+    assert "hunter2" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.yaml", "token: hunter2\n["),
+        ("a.yaml", "token: &hunter2 [*hunter2]"),
+        ("a.yaml", "token: {!hunter2 a: 1}"),
+        ("a.yaml", "<<: !hunter2 a"),
+        ("a.json", '{"token": hunter2}'),
+        ("a.toml", "token = hunter2"),
+        ("a.py", "token = dict(hunter2=1, **a, b)"),
+        ("a.yaml", "token: hunter2\0"),
+    ],
+)
+def test_an_error_carries_no_text_for_a_crash_reporter_to_find(name, text):
+    Path(name).write_text(text)
+    with pytest.raises(ConfigError) as caught:
+        load(create_model("It", token=(SecretStr, ...)), name)
+    assert (caught.value.__context__, caught.value.__cause__) == (None, None)
+    _, *our_frames = caught.traceback
+    assert "hunter2" not in repr([caught.value, *(frame.locals for frame in our_frames)])
+
+
+class Database(BaseModel):
+    host: str = "a"
+    port: int = 1
+
+
+class Settings(BaseSettings, env_prefix="APP_", env_nested_delimiter="__"):
+    password: str = ""
+    user: str = ""
+    size: int = 1
+    scale: ScaleMode = ScaleMode.kUNIFORM
+    database: Database = Database()
+
+    @field_validator("user")
+    @classmethod
+    def can_log_in(cls, user, info):
+        assert not info.data["password"], info.data["password"]
+        return user
+
+
+@pytest.mark.parametrize(
+    ("variable", "kept"),
+    [
+        ("SIZE", '"size" gets a value that is not in the file'),
+        ("SCALE", 'expected "kUNIFORM"'),
+        ("DATABASE__PORT", '"database.port"'),
+        ("PASSWORD", "a validator refuses"),
+    ],
+)
+def test_a_value_from_the_environment_is_not_shown(monkeypatch, variable, kept):
+    monkeypatch.setenv(f"APP_{variable}", "hunter2")
+    Path("a.yaml").write_text("user: a\ndatabase: {host: b}")
+    with pytest.raises(ConfigError) as caught:
+        load(Settings, "a.yaml")
+    assert "hunter2" not in str(caught.value)
+    assert kept in str(caught.value)
+    assert check("a.yaml", model=Settings).findings == caught.value.findings
+
+
+def test_a_settings_model_still_shows_what_the_file_has():
+    Path("a.yaml").write_text("size: large")
+    with pytest.raises(ConfigError, match='found "large"'):
+        load(Settings, "a.yaml")
+
+
+@pytest.mark.parametrize("field", [int, UUID, raising(ValueError)])
+def test_nor_is_a_default_from_the_environment_shown(monkeypatch, field):
+    monkeypatch.setenv("TOKEN", "hunter2")
+    default = Field(default_factory=lambda: os.environ["TOKEN"], validate_default=True)
+    Path("a.yaml").write_text("{}")
+    with pytest.raises(ConfigError, match='"it" gets a value that is not in the file') as caught:
+        load(create_model("It", it=(field, default)), "a.yaml")
+    assert "hunter2" not in str(caught.value)

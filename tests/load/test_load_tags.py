@@ -1,12 +1,22 @@
 """YAML tags under `load` and under a model rule."""
 
 import os
+from collections.abc import Mapping
 from copy import deepcopy
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import pytest
-from pydantic import BaseModel, BeforeValidator, OnErrorOmit, create_model, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    OnErrorOmit,
+    create_model,
+    field_validator,
+    model_validator,
+)
+from pydantic_core import PydanticCustomError
 
 from layermodes import ConfigError, ScaleMode, check, load
 
@@ -82,6 +92,25 @@ def test_an_unknown_tag_that_the_model_reads_is_refused_where_it_is(field, marke
     assert "tags=" in finding.message or "on a key or after <<" in finding.message
 
 
+@pytest.mark.parametrize("kind", [int, str | None, dict, Mapping])
+def test_asking_for_the_type_of_a_tagged_value_is_reading_it(kind):
+    class Square(BaseModel):
+        size: int = 8
+
+        @model_validator(mode="before")
+        @classmethod
+        def from_the_old_key(cls, data):
+            return {"size": data["side"]} if isinstance(data.get("side"), kind) else {}
+
+    assert "!ENV is unknown" in refusal(Square, "side: !ENV SIZE").message
+    assert loaded(Square, "side: []\nother: !ENV SIZE").size == 8
+
+
+def test_a_mistake_elsewhere_does_not_make_a_tag_read():
+    doubled = Annotated[int, BeforeValidator(lambda text: text * 2)]
+    assert refusal(one(doubled), "it: x\nother: !ENV SIZE").path == "$.it"
+
+
 def test_a_tag_that_the_model_does_not_read_does_no_harm():
     class Copied(BaseModel):
         size: int
@@ -150,6 +179,21 @@ def tell(value):
 def test_no_message_shows_a_result(field, text):
     finding = refusal(one(field), f"it: {text}", ENV | {"!Vault": lambda _: {"port": "hunter2"}})
     assert "hunter2" not in str(finding)
+
+
+@pytest.mark.parametrize("error", [ValueError, KeyError, partial(PydanticCustomError, "own")])
+def test_nor_does_another_fields_validator(error):
+    class Login(BaseModel):
+        password: str
+        user: str
+
+        @field_validator("user")
+        @classmethod
+        def can_log_in(cls, user, info):
+            raise error(f"no {user} has the password {info.data['password']}")
+
+    assert "hunter2" not in str(refusal(Login, "password: !ENV TOKEN\nuser: a", ENV))
+    assert "no a has the password b" in str(refusal(Login, "password: b\nuser: a", ENV))
 
 
 def test_nor_a_key_of_a_result():

@@ -10,6 +10,8 @@ from .._findings.display import PASTED, clip, show, show_character, show_path
 from .._findings.finding import Code, Finding, FullPath, Position, Problem
 
 EXEMPTION = re.compile(r"#[ \t]*layermodes:[ \t]*ignore(?![\w[-])")
+QUOTE_IT = "if the value is meant as text, put it in quotes"
+
 NO_MEMORY = "there is too little memory for it"
 
 
@@ -164,17 +166,19 @@ class ParsedFile:
 class Unreadable(Exception):
     """Carries a problem that keeps the rest of a file from being checked."""
 
-    def __init__(self, problem: Problem, text: str = "", offset: int = 0, quote: str = "") -> None:
-        self._problem = problem._replace(offset=offset)
+    def __init__(
+        self, problem: Problem, text: str = "", offset: int = 0, *, discreet: Problem | None = None
+    ) -> None:
+        """If `problem` quotes the text, `discreet` must say the same without that."""
+        self._problem = problem
+        self._discreet = discreet or problem
         self._text = text
-        self._quote = quote
+        self._offset = offset
 
     def finding(self, file: str, *, is_secret: bool = False) -> Finding:
-        """Make the finding. It quotes the text at the problem, unless that may be a secret."""
-        problem = self._problem
-        if self._quote and not is_secret:
-            problem = problem._replace(message=f"{problem.message}, at {show(self._quote)}")
-        return ParsedFile(self._text).findings(file, [problem])[0]
+        """Make the finding. It quotes no text of a file that may hold a secret."""
+        problem = self._discreet if is_secret else self._problem
+        return ParsedFile(self._text).findings(file, [problem._replace(offset=self._offset)])[0]
 
 
 def cannot_read(reason: str | None, hint: str | None = None) -> Unreadable:
@@ -185,12 +189,21 @@ def repeated_key(name: object, path: FullPath = (), offset: int = 0) -> Problem:
     return Problem(Code.REPEATED_KEY, f"the key {show(name)} is repeated", None, path, True, offset)
 
 
-def syntax_error(reason: str, text: str, offset: int, hint: str | None = None) -> Unreadable:
-    """Make a syntax error that quotes the text there, and names any pasted character nearby."""
+def syntax_error(
+    reason: str, text: str, offset: int, hint: str | None = None, *, discreet: str | None = None
+) -> Unreadable:
+    """Make a syntax error that quotes the text there. `discreet` replaces a reason that quotes."""
     rest = text[offset:].partition("\n")[0]
+    hint = hint or _pasted_nearby(text, offset, rest)
+    message = f"{reason}, at {show(clip(rest, 20))}" if rest else reason
+    problem = Problem(Code.SYNTAX_ERROR, message, hint)
+    return Unreadable(problem, text, offset, discreet=problem._replace(message=discreet or reason))
+
+
+def _pasted_nearby(text: str, offset: int, rest: str) -> str | None:
     # A parser often stops on the first line of content after the cause.
     *above, start = text[:offset].rsplit("\n", 50)
     previous = [line for line in above if line.strip(" ") and not line.lstrip(" ").startswith("#")]
-    if hint is None and (pasted := PASTED.search("".join([rest[:1], start, *previous[-1:], rest]))):
-        hint = f"there is a {show_character(pasted[0])} on this line or just above"
-    return Unreadable(Problem(Code.SYNTAX_ERROR, reason, hint), text, offset, clip(rest, 20))
+    if pasted := PASTED.search("".join([rest[:1], start, *previous[-1:], rest])):
+        return f"there is a {show_character(pasted[0])} on this line or just above"
+    return None

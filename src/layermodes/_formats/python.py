@@ -78,7 +78,8 @@ class PythonFile(ParsedFile):
             for words, limit in (("nested", limits.TOO_DEEP), ("digits)", limits.TOO_LONG)):
                 if words in error.msg:
                     raise Unreadable(limit, self.text, offset) from None
-            raise syntax_error(f"invalid Python: {clip(error.msg)}", self.text, offset) from None
+            reason = f"invalid Python: {clip(error.msg)}"
+            raise syntax_error(reason, self.text, offset, discreet="invalid Python") from None
 
     def _find_steps(self, module: ast.Module) -> dict[str, object]:
         """Read each variable as it is written, and then the mappings that are anywhere else."""

@@ -11,13 +11,19 @@ from .._findings.display import clip, show_character
 from .._findings.finding import Code, FullPath, Problem
 from . import limits
 from .documents import Key, TwinKey
-from .parsed_file import Offsets, ParsedFile, Tag, Unreadable, repeated_key, syntax_error
+from .parsed_file import QUOTE_IT, Offsets, ParsedFile, Tag, Unreadable, repeated_key, syntax_error
 from .yaml_scalars import CORE_TAGS, TAG, WrongTag, resolve, resolve_plain
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 # PyYAML quotes the other texts that a parser could mistake for a number or a boolean.
 _MAY_BE_NO_TEXT = re.compile(r"[-+.0-9]|[yYnN]$")
+
+# A text that starts with one of these is read as something else, or not at all.
+_INDICATORS = tuple("*&!%@`|>")
+
+# Without libyaml, PyYAML quotes the character that it found.
+_QUOTED_CHARACTER = re.compile(r"(?:(?<=found)|(?<=character)) '[^']+'")
 
 _ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*\s*(?:#.*\s*)*)+")
 
@@ -113,8 +119,12 @@ def _explain(error: Any, text: str) -> Unreadable:
     reason = f"invalid YAML: {error.problem}"
     if error.context_mark and error.context_mark.index != offset:
         reason += f" {error.context} from line {error.context_mark.line + 1}"
-    hint = "YAML needs spaces here, not a tab" if text.startswith("\t", offset) else None
-    return syntax_error(reason, text, offset, hint)
+    hint = None
+    if text.startswith("\t", offset):
+        hint = "YAML needs spaces here, not a tab"
+    elif error.context_mark and text.startswith(_INDICATORS, error.context_mark.index):
+        hint = QUOTE_IT
+    return syntax_error(reason, text, offset, hint, discreet=_QUOTED_CHARACTER.sub("", reason))
 
 
 class _Builder:
@@ -168,9 +178,11 @@ class _Builder:
 
     def _alias(self, anchor: str, start: int) -> _Node:
         if anchor not in self.anchors:
-            raise self._invalid(f"no anchor &{clip(anchor)} comes before this alias", start)
+            reason = "invalid YAML: no anchor{} comes before this alias"
+            named = reason.format(f" &{clip(anchor)}")
+            raise syntax_error(named, self.text, start, QUOTE_IT, discreet=reason.format(""))
         if (target := self.anchors[anchor]) is None:
-            message = f"the alias *{clip(anchor)} is inside its own anchor, so it never ends"
+            message = "this alias is inside its own anchor, so it never ends"
             raise Unreadable(Problem(Code.OVER_LIMIT, message), self.text, start)
         node, length = target
         self.aliased += length
@@ -184,7 +196,7 @@ class _Builder:
             try:
                 return resolve(text, event.tag, quoted=bool(event.style)), start, None
             except WrongTag as error:
-                raise self._invalid(str(error), start) from None
+                raise syntax_error(f"invalid YAML: {error}", self.text, start) from None
         if len(self.path) > limits.MAX_DEPTH:
             raise Unreadable(limits.TOO_DEEP, self.text, start)
         self.path.append(0)
@@ -246,18 +258,19 @@ class _Builder:
             self._note_stray_tags([merge, *sources])
             for source in reversed(sources):
                 if type(source[0]) is not dict:
-                    tagged = self.tagged.get(id(source))
-                    found = f", and cannot read the tag {clip(tagged[1].name)}" if tagged else ""
-                    raise self._invalid(f"<< needs a mapping or a list of them{found}", source[1])
+                    raise self._cannot_merge(source)
                 children |= source[2]
         return children
+
+    def _cannot_merge(self, source: _Node) -> Unreadable:
+        reason = named = "invalid YAML: << needs a mapping or a list of them"
+        if tagged := self.tagged.get(id(source)):
+            named += f", and cannot read the tag {clip(tagged[1].name)}"
+        return syntax_error(named, self.text, source[1], discreet=reason)
 
     def _note_stray_tags(self, nodes: list[_Node]) -> None:
         tags = (self.tagged[id(node)][1] for node in nodes if id(node) in self.tagged)
         self.stray_tags += ((tuple(self.path[:-1]), tag) for tag in tags)
-
-    def _invalid(self, reason: str, offset: int) -> Unreadable:
-        return syntax_error(f"invalid YAML: {reason}", self.text, offset)
 
 
 def _is_merge_key(event: Any) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from .._findings.display import clip
 from .._findings.finding import Code, FullPath, KeyPath, Problem
 from .._formats.documents import COMPUTED, scalars_in
-from .._formats.parsed_file import ParsedFile, Tag
+from .._formats.parsed_file import QUOTE_IT, ParsedFile, Tag
 from .parts import all_parts
 from .secrets import SECRETS
 from .stand_in import StandIn
@@ -22,8 +22,6 @@ TIMESTAMP = "!!timestamp"
 
 _KNOWN = (TIMESTAMP, "!!python/tuple")
 """These say no more than the value does, once its field has converted it."""
-
-_QUOTE_IT = 'if the value is text that starts with "!", put it in quotes'
 
 
 class TagReader:
@@ -57,7 +55,7 @@ class TagReader:
         if tag.name not in self._functions:
             name = _name_of(tag, self._is_secret)
             message = f"{name} is unknown; to read it, give it a function in tags="
-            return self._stand_in(tag, path, message, hint=_QUOTE_IT if self._is_secret else None)
+            return self._stand_in(tag, path, message, hint=QUOTE_IT if self._is_secret else None)
         try:
             result = self._functions[tag.name](as_python(data))
         except Exception as error:
