@@ -198,3 +198,59 @@ def test_a_model_that_does_not_import_is_wrong_usage(project, reference, words):
     project.module("broken", "class Net(")
     project.module("exits", "raise SystemExit(0)")
     assert words in project.refusal("check", "a.json", "--model", reference)
+
+
+HEAD = "from pydantic import BaseModel\nclass Head(BaseModel):\n    size: {}\n"
+
+
+def test_a_model_is_found_in_src_after_the_root(project, monkeypatch):
+    def in_a_project(name, files):
+        for file, size in files.items():
+            project.write(f"{name}/{file}/__init__.py", "")
+            project.write(f"{name}/{file}/config.py", HEAD.format(size))
+        project.write(f"{name}/a.yaml", "size: large")
+        with monkeypatch.context() as patch:
+            patch.chdir(name)
+            assert project.run("schema", "out", "--model", "lab.config:Head").code == 0
+            return project.check("a.yaml", "--model", "lab.config:Head").code
+
+    assert in_a_project("first", {"src/lab": "int"}) == 1
+    assert in_a_project("second", {"src/lab": "str"}) == 0
+    assert in_a_project("third", {"lab": "int", "src/lab": "str"}) == 1
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "message"),
+    [
+        (
+            "Rule | list[Rule] | float",
+            "heavy",
+            'expected a mapping, a list or a number, found "heavy"',
+        ),
+        ("int | bool | None", "[1]", "expected an integer or a boolean"),
+        ("Rule | Literal['auto']", "3", "expected a mapping or 'auto', found 3"),
+        ("Rule | PositiveFloat", "-1", "greater than 0, found -1; a mapping is valid too"),
+        ("Torch | int", "1.5", 'expected "valid" or "same", found 1.5; an integer is valid too'),
+        ("Torch | int", "SAME", 'expected "valid" or "same", found "SAME"'),
+        ("Rule | float", "{}", 'the model needs "name", which is missing'),
+    ],
+)
+def test_a_value_that_fits_no_member_is_told_of_them_all(project, field, text, message):
+    project.module(
+        "weights",
+        f"""
+        from typing import Annotated, Literal
+        from pydantic import BaseModel, PositiveFloat
+        from layermodes import MPSGraphPaddingStyle, dialects
+
+        Torch = Annotated[MPSGraphPaddingStyle, dialects.TORCH]
+
+        class Rule(BaseModel):
+            name: str
+
+        class Net(BaseModel):
+            weight: {field}
+        """,
+    )
+    project.write("a.yaml", f"weight: {text}")
+    assert project.check("a.yaml", "--model", "weights:Net").finding["message"].endswith(message)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -22,7 +23,8 @@ def schema_files(destination: str, models: Sequence[str], mode: SchemaMode) -> d
     """
     folder = Path(destination)
     if models:
-        return dict(_model_files(folder, models, mode))
+        with closing(References()) as references:
+            return dict(_model_files(folder, models, mode, references))
     files = [_file(folder, type.__name__, type, mode) for type in TYPES.values()]
     if mode == "validation":
         for name, dialect in DIALECTS.items():
@@ -32,11 +34,11 @@ def schema_files(destination: str, models: Sequence[str], mode: SchemaMode) -> d
 
 
 def _model_files(
-    folder: Path, references: Sequence[str], mode: SchemaMode
+    folder: Path, models: Sequence[str], mode: SchemaMode, references: References
 ) -> Iterator[tuple[Path, str]]:
     by_name: dict[str, tuple[str, object]] = {}
-    for reference in references:
-        name, model = reference.partition(":")[2], References().model(reference, os.getcwd())
+    for reference in models:
+        name, model = reference.partition(":")[2], references.model(reference, os.getcwd())
         first_reference, first_model = by_name.setdefault(name, (reference, model))
         if first_model != model:
             raise UsageError(

@@ -18,6 +18,9 @@ from ..._types.enums import TYPES
 from ..._types.spelling import Spelling
 from ...dialects import DIALECTS
 
+_SOURCE_FOLDER = "src"
+"""Where a project may keep its packages, other than in its root."""
+
 _IMPORTING = threading.RLock()
 _imported: dict[str, str] = {}
 """The top-level modules that checks have imported from projects, each with its project's folder."""
@@ -60,7 +63,11 @@ class References:
             raise UsageError(f"expected module:Name, as in myproject.config:Block, not {reference}")
         with _IMPORTING, chdir(os.curdir):  # The module may leave the current folder.
             before = sys.path.copy()
-            sys.path[:0] = [] if root in before else [root]
+            if root not in before:
+                sys.path.insert(0, root)
+            # This comes last, so that it hides no installed package and no standard module.
+            if os.path.isdir(source := os.path.join(root, _SOURCE_FOLDER)) and source not in before:
+                sys.path.append(source)
             try:
                 return attrgetter(name)(_import(module, root))
             except (Exception, SystemExit) as error:
@@ -82,7 +89,9 @@ def _import(name: str, root: str) -> Any:
         module = import_module(name)
     finally:
         for new in sys.modules.keys() - known:
-            if _file_of(new).startswith(os.path.join(root, top := new.partition(".")[0])):
+            top = new.partition(".")[0]
+            in_project = os.path.join(root, top), os.path.join(root, _SOURCE_FOLDER, top)
+            if _file_of(new).startswith(in_project):
                 _imported[top] = root
     own = PathFinder.find_spec(top := name.partition(".")[0], [root])
     if own and own.origin and os.path.realpath(own.origin) != os.path.realpath(_file_of(top)):
