@@ -128,3 +128,28 @@ def test_a_file_on_another_drive_keeps_its_whole_name(monkeypatch):
         windows.setattr(os, "path", ntpath)
         name = tree.relative(r"D:\configs\a.yaml", r"C:\work")
     assert name == r"D:\configs\a.yaml"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.yaml", "_target_: torchvision.transforms.Resize\ninterpolation: ${mode}"),
+        ("a.py", "steps = [dict(type='Resize', interpolation=mode)]"),
+    ],
+)
+def test_a_folder_with_only_placeholders_has_had_no_check(project, name, text):
+    project.write(f"configs/{name}", text)
+    for folder in ([], ["configs"]):
+        assert "nothing was checked: the only modes are placeholders" in project.refusal(
+            "check", *folder
+        )
+    assert project.run("check", f"configs/{name}").code == 0
+
+
+def test_a_placeholder_that_a_rule_allows_counts_as_checked(project):
+    project.write("a.yaml", "interpolation: ${mode}")
+    rule = 'files = ["a.yaml"]\nat = "interpolation"\ntype = "interpolation"'
+    project.write(
+        "pyproject.toml", f'[[tool.layermodes.rules]]\n{rule}\nallow_kinds = ["placeholder"]'
+    )
+    assert project.run("check").code == 0

@@ -25,6 +25,11 @@ def how_to_check_more(tally: Tally) -> str:
 
 def why_nothing(plan: Plan, settings: Settings, idle: Sequence[str], tally: Tally) -> str:
     """Explain a run that checked nothing. `idle` names the rules that matched nowhere."""
+    if tally.skipped:
+        return (
+            "the only modes are placeholders or computed values, which are never resolved; "
+            f"check the files that have their values, or {WRITE_A_RULE}"
+        )
     if tally.known_defaults:
         return "the only modes are classes' defaults; check them with --only or --same"
     files = "no file that could be read" if tally.unread else "no file"

@@ -59,7 +59,10 @@ class Tally:
 
     @property
     def has_checked(self) -> bool:
-        return any([self.values, self.skipped, self.by_name, self.defaults, self.compared])
+        """Tell whether anything was checked."""
+        if self.skipped and self.matched:  # The user wrote a rule that passes over these values.
+            return True
+        return any([self.values, self.by_name, self.defaults, self.compared])
 
 
 @dataclass
@@ -115,7 +118,7 @@ def tally_of(
     )
     if tally.unrecognized:
         tally.bare_numbers = dict.fromkeys(_keys_of_bare_numbers(notes), file)
-    tally.files = {file} if tally.has_checked or problems else set()
+    tally.files = {file} if tally.has_checked or tally.skipped or problems else set()
     if verbose:
         _list(file, config, notes, tally)
     return tally
