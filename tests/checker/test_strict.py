@@ -121,3 +121,11 @@ def test_the_flag_with_no_pair_says_that_it_does_nothing(project, strict):
 
 def test_a_side_that_is_not_in_the_file_is_called_missing(strict):
     assert strict(f"a: {BICUBIC}").finding["message"].endswith("$.b is missing; add it")
+
+
+@pytest.mark.parametrize("side", ["", "b: {size: 8}"])
+@pytest.mark.parametrize("key", ["_base_", "_BASE_", "defaults"])
+def test_a_side_that_is_left_to_another_file_is_not_followed(strict, key, side):
+    message = strict(f"{key}: [base.yaml]\na: {BICUBIC}\n{side}").finding["message"]
+    assert f"{key} is not followed" in message
+    assert "add " not in message

@@ -2,11 +2,10 @@
 
 from ..._formats.documents import ABSENT, UNKNOWN_KEYS, value_at
 from ..._formats.parsed_file import ParsedFile
+from ..inheritance import inheriting_key
 from ..notes import Note
 from .calls import Argument, is_unknown
 from .notations import Call, Node
-
-_INHERITING_KEYS = ("_base_", "read_base", "_BASE_", "defaults")
 
 
 def in_context(note: Note, argument: Argument, config: ParsedFile) -> Note:
@@ -53,9 +52,9 @@ def may_get_more(call: Call, config: ParsedFile) -> bool:
     if UNKNOWN_KEYS in call.arguments or call.is_partial or config.may_differ(call.named_at):
         return True
     document, *parts = call.named_at
-    bases = (value_at(config.documents, (document, key)) for key in _INHERITING_KEYS)
-    inherits = any(base is not ABSENT for base in bases)
-    return inherits and not any(isinstance(part, int) for part in parts)  # Lists are not merged.
+    if any(isinstance(part, int) for part in parts):  # A list is inherited whole, or not at all.
+        return False
+    return inheriting_key(value_at(config.documents, (document,))) is not None
 
 
 def _may_be_off(note: Note, key: str) -> Note:

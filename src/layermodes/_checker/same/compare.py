@@ -16,8 +16,6 @@ from .sides import SideMode, SideModes
 _LINEAR: dict[Meaning, Meaning]
 _LINEAR = dict.fromkeys(["linear", "trilinear"], InterpolateModeDescription.Bilinear)
 
-_NO_MODE = "has no mode that we know; add one, or a rule"
-
 
 class Outcome(NamedTuple):
     """Holds what one comparison found."""
@@ -51,13 +49,20 @@ def compare(comparison: Comparison, found: Mapping[tuple[str, str], SideModes]) 
         if own.error:
             return _not_compared(pair, f"{file} was not read: {own.error}", Position(file))
         if not modes:
-            lack = "is missing; add it" if own.is_missing else _NO_MODE
-            return _not_compared(pair, f"in {file}, {clip(side.text)} {lack}", Position(file))
+            return _not_compared(pair, f"in {file}, {clip(side.text)} {_lack(own)}", Position(file))
 
     outcome = _difference(Code.DIFFERENT_MODE, pair, first, second, _meaning, attrgetter("shown"))
     if not outcome.finding and all(mode.backend for mode in first + second):
         return _difference(Code.DIFFERENT_BACKEND, pair, first, second, _backend, _backend)
     return outcome
+
+
+def _lack(side: SideModes) -> str:
+    """Say why a side has no mode to compare, and what to do."""
+    lack = "is missing" if side.is_missing else "has no mode that we know"
+    if side.inherits_by:
+        return f"{lack}, and {side.inherits_by} is not followed; compare the file that has the side"
+    return f"{lack}; add it" if side.is_missing else f"{lack}; add one, or a rule"
 
 
 def _not_compared(pair: Pair, reason: str, at: Position) -> Outcome:

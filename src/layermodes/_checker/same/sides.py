@@ -7,6 +7,7 @@ from ..._findings.display import Inside, is_inside, show
 from ..._findings.finding import Code, FullPath, Position
 from ..._formats.parsed_file import ParsedFile
 from ..._types.enums import InterpolateMode, InterpolateModeDescription
+from ..inheritance import inheriting_key
 from ..keys import is_for_a_mask
 from ..notes import RANDOM, Meaning, Note, Status
 from ..pairs import Side
@@ -29,6 +30,8 @@ class SideModes(NamedTuple):
     is_scalar: bool = False
     is_missing: bool = False
     """Whether the side's path is not in the file."""
+    inherits_by: str | None = None
+    """The key by which the file inherits from another, if it does."""
     error: str = ""
     """Why the file could not be read, if it could not."""
 
@@ -58,7 +61,8 @@ def modes_on(
         doubt = "it has a finding; mend that first" if has_finding else _doubt(note)
         resizes = _resizes_image(note, lists)
         modes.append(SideMode(at, note.show(), note.meaning, note.backend, doubt, resizes))
-    return SideModes(modes, is_scalar, is_missing=not selected)
+    inherits_by = next(filter(None, map(inheriting_key, config.documents)), None)
+    return SideModes(modes, is_scalar, is_missing=not selected, inherits_by=inherits_by)
 
 
 def _doubt(note: Note) -> str:
