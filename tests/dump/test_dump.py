@@ -86,7 +86,7 @@ def test_a_bare_value():
 @example("y")
 @example("<<")
 def test_yaml_means_the_same_in_both_versions(tmp_path_factory, text):
-    data, file = {text: [text, 1e-6, 1e20]}, tmp_path_factory.getbasetemp() / "a.yaml"
+    data, file = {text: [text, 1e-6, 1e20]}, tmp_path_factory.mktemp("saved") / "a.yaml"
     dump(data, file, type=dict[str, Any])
     written = file.read_text(encoding="utf-8")
     assert yaml.safe_load(written) == data

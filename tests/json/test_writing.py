@@ -85,7 +85,10 @@ def test_a_union_leaks_no_field_of_a_subclass(field, mode):
         dump,
     ],
 )
-def test_one_ctrl_c_stops_the_writer(tmp_path, write):
+def test_one_ctrl_c_stops_the_writer(tmp_path, request, write):
+    # A background job starts with Ctrl-C ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     signals = [signal.SIGINT]
 
     def interrupted_once(number):

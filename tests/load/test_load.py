@@ -32,6 +32,7 @@ from typing_extensions import TypedDict
 
 from layermodes import ConfigError, MLCPoolingType, ScaleMode, check, dialects, dump, load
 from layermodes import InterpolateModeDescription as Interpolation
+from layermodes._load import reader
 
 Pillow = Annotated[Interpolation, dialects.PILLOW]
 MadePath = Annotated[Path, BeforeValidator(lambda text: Path(text))]
@@ -181,7 +182,7 @@ def stock_route(model, data):
 @given(models(fields, ["model", "aliases"]), st.data(), st.randoms(use_true_random=False))
 def test_load_is_the_stock_route(tmp_path_factory, extension, made, draws, random):
     (model, documents), (write, read) = made, FORMATS[extension]
-    file = tmp_path_factory.getbasetemp() / f"a.{extension}"
+    file = tmp_path_factory.mktemp("stock") / f"a.{extension}"
     file.write_text(text := write(draws.draw(documents), random), encoding="utf-8")
     expected = stock_route(model, read(text))
     if isinstance(expected, str):
@@ -389,3 +390,47 @@ def test_a_class_that_reads_only_json(loaded):
     )
     model = create_model("It", it=(Annotated[range, GetPydanticSchema(lambda *_: schema)], ...))
     assert loaded(model, "it: 3").it == range(3)
+
+
+class MaxPool(BaseModel):
+    pooling: Literal[MLCPoolingType.Max]
+
+
+class AveragePool(BaseModel):
+    pooling: Literal[MLCPoolingType.Average]
+
+
+@pytest.mark.parametrize(
+    "type",
+    [
+        MaxPool,
+        MaxPool | AveragePool,
+        Annotated[MaxPool | AveragePool, Field(discriminator="pooling")],
+    ],
+)
+def test_a_literal_of_an_open_type_is_told_to_use_numbers(tmp_path, type):
+    (file := tmp_path / "a.yaml").write_text("pooling: 1")
+    with pytest.raises(ConfigError) as caught:
+        load(type, file)
+    [finding] = caught.value.findings
+    assert (finding.path, "NUMBERS" in finding.hint) == ("$.pooling", True)
+    assert check(file, model=type).findings == [finding]
+
+
+@pytest.mark.parametrize("nested", [False, True])
+def test_a_model_is_described_once_and_again_when_it_is_rebuilt(tmp_path, monkeypatch, nested):
+    class Net(BaseModel):
+        size: int
+
+    made, outline = [], reader.Outline
+    monkeypatch.setattr(reader, "Outline", lambda schema: made.append(1) or outline(schema))
+    (file := tmp_path / "a.yaml").write_text(
+        "[{size: 1, more: 2}]" if nested else "size: 1\nmore: 2"
+    )
+    type = list[Net] if nested else Net
+    assert load(type, file) == load(type, file)
+    assert len(made) == 1
+    Net.model_config["extra"] = "forbid"
+    Net.model_rebuild(force=True)
+    with pytest.raises(ConfigError, match='no field "more"'):
+        load(type, file)
