@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 from .._findings.finding import ConfigError, Finding
 from .._formats import ONNX, known_format, parse, read_bytes
 from .._formats.parsed_file import Unreadable, cannot_read
+from .history import History
 from .reader import NO_CONFIG, ModelReader, reader_for
 from .tags import Tags
 
@@ -48,4 +49,5 @@ def _read(reader: ModelReader, file: str, tags: Tags) -> tuple[Any, list[Finding
     reading = reader.read_file(config, format, tags)
     if reading.problems:
         return None, config.findings(file, reading.problems)
+    History(reading.instance, reader.type, file).note_load(data, reading.tag_results)
     return reading.instance, []
