@@ -15,6 +15,7 @@ from typing import Annotated, Any, Literal
 
 import pytest
 import ruamel.yaml
+import tomlrt
 import yaml
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -271,6 +272,7 @@ CIRCLE.append(CIRCLE)
         (model_of(SecretStr | str, SecretStr("hunter2")), "a.yaml", r"\$\.it .*secret"),
         (model_of(OrderedDict, OrderedDict(a={}, b=1)), "a.toml", r"\$\.it .*another order"),
         (model_of(Any, Padding.Explicit), "a.yaml", r"\$\.it would load again as an int"),
+        (model_of(Any, {Padding.Explicit: 1}), "a.yaml", r"\$\.it\[0\] would be lost"),
         (model_of(Any, {"hunter2"}), "a.yaml", r"\$\.it would load again as a list"),
         (model_of(Torch | int, Padding.Explicit), "a.yaml", r"\$\.it .*Explicit has no spelling"),
         (model_of(set[Torch | int], {Padding.Explicit}), "a.json", r"\$\.it .*no spelling"),
@@ -301,3 +303,29 @@ def test_a_loss_is_refused_by_its_path_and_shows_no_value(value, name, words):
     assert "hunter2" not in str(refusal.value)
     assert (refusal.value.__cause__, refusal.value.__context__) == (None, None)
     assert (os.listdir(), Path(name).read_text()) == ([name], "before")
+
+
+@pytest.mark.parametrize("text", ["", "name = 'a'"])
+@pytest.mark.parametrize("error", [tomlrt.TOMLError, KeyError])
+def test_no_exception_of_tomlrt_escapes(monkeypatch, error, text):
+    def fail(table):
+        raise error("hunter2")
+
+    monkeypatch.setattr(tomlrt, "dumps", fail)
+    Path("a.toml").write_text(text)
+    with pytest.raises(ValueError, match=r"^cannot write a\.toml: tomlrt") as refusal:
+        dump(Optional(sizes=[1]), "a.toml")
+    assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("extension", ["json", "yaml", "toml"])
+def test_a_value_at_the_limit_of_nesting_is_edited(extension):
+    opening = "{a = " if extension == "toml" else '{"a": '
+    text = opening * 200 + "1" + "}" * 200
+    (file := Path(f"a.{extension}")).write_text(text[1:-1] if extension == "toml" else text)
+    inner = value = load(Any, file)
+    while inner["a"] != 1:
+        inner = inner["a"]
+    inner["a"] = 2
+    dump(value, file, type=Any)
+    assert "2}" in file.read_text()

@@ -13,7 +13,6 @@ from pydantic import (
     Field,
     SecretStr,
     computed_field,
-    model_validator,
 )
 
 from layermodes import InterpolateModeDescription as Interpolation
@@ -49,6 +48,7 @@ class Net(BaseModel):
     words: list[str] = []
     tags: set[str] = set()
     table: dict[Any, Any] = {}
+    named: dict[str, Step] = {}
 
 
 TAGS = {"!ENV": lambda name: "hunter2", "!Step": lambda fields: fields}
@@ -78,7 +78,7 @@ YAML = [
     ("name: a\n", "it.name = '1_000'", 'name: "1_000"\n'),
     ("name: a\n", "it.name = None", "name: null\n"),
     ("name:  # c\n", "it.name = 'b'", "name: b  # c\n"),
-    ("name: | # c\n  a\n\nmode: 0\n", "it.name = 'b'", "name: b # c\n\nmode: 0\n"),
+    ("name: | # c\n  a\n\nmode: 0\n", "it.name = 'b'", "name: |- # c\n  b\n\nmode: 0\n"),
     ("day: 2020-01-02\n", "it.day = date(2021, 1, 2)", "day: 2021-01-02\n"),
     ("old_size: 4\nhalf: 1\n", "it.size = 8", "old_size: 8\nhalf: 1\n"),
     ("args: [4, x]\nhalf: 1\n", "it.size = 6", "args: [6, x]\nhalf: 1\n"),
@@ -88,6 +88,13 @@ YAML = [
     ("token: !ENV A\na: !Step {side: 2}\n", "it.a.size = 3", ("side: 2", "side: 3")),
     ("%YAML 1.2\n---\nmode: 0\n...\n---\n", BICUBIC, ("mode: 0", "mode: 2")),
     ("\ufeffa: {}\r\nb: {}\nmode: 0", BICUBIC, "\ufeffa: {}\r\nb: {}\nmode: 2"),
+    ("name: |\n  a b\n\n   c\n", "it.name = 'a x\\n\\n c\\n'", ("a b", "a x")),
+    ("name: |+\n  a\n\nmode: 0\n", "it.name = 'b\\n\\n'", ("  a", "  b")),
+    ("name: |2-\n    a\n  b\n", "it.name = '  x\\nb'", ("  a", "  x")),
+    ("name: |\n  a", "it.name = 'b'", "name: |-\n  b"),
+    ("name: |\n  a\n", "it.name = ' b'", "name: ' b'\n"),
+    ("name: >\n  a b\n  c d\n  e\n\n  f\n", "it.name = 'a b x y d e\\nf\\n'", ("c d", "x y d")),
+    ("table: {a: !!float 1}\n", "it.table['a'] = 2.5", ("1", "2.5")),
     # A new key, a section, and a default that has shifted.
     ("a:\n    name: x\n    # c\n# d\n", "it.a.size = 2", ("x\n", "x\n    side: 2\n")),
     ("a:\n    name: x\n    # c\n# d\n", BICUBIC, ("# d", "mode: 2\n# d")),
@@ -96,6 +103,10 @@ YAML = [
     ("a: {}\n", "it.a.size = 2", "a:\n  side: 2\n"),
     ("size: 4\n", "it.size = 6", "size: 6\nhalf: 2\n"),
     ("layer:\n  kind: pool  # c\n  size: 3\n", "it.layer = Conv()", "layer:\n  kind: conv  # c\n"),
+    ("mode: 0\n", "it.a = Step(name='x')", "mode: 0\na:\n  name: x\n"),
+    ("steps:\n- name: a\n", "it.steps.append(Step(name='b'))", "steps:\n- name: a\n- name: b\n"),
+    ("steps: [{side: 2}]\n", "it.steps.append(Step(name='b'))", ("}]", "}, {name: b, side: 1}]")),
+    ("steps: [{name: a}, {name: b}]\n", "it.steps.reverse()", "steps: [{name: b}, {name: a}]\n"),
     # Deletions.
     ("# c\na:  # d\n  # e\n  side: 2\nmode: 0\n", "it.a = None", "# c\na: null  # d\nmode: 0\n"),
     ("table:\n  # c\n  a: 1\n  b: 2\n", "del it.table['a']", "table:\n  # c\n  b: 2\n"),
@@ -105,10 +116,24 @@ YAML = [
     # Lists.
     ("words:\n# a\n- a\n\n# -\n\n# b\n- b\n", "del it.words[1]", "words:\n# a\n- a\n\n# -\n\n"),
     ("words:\n  # a\n  - a\n", "it.words.insert(0, 'b')", "words:\n  - b\n  # a\n  - a\n"),
+    ("steps:\n- name: a\n  # p: 0.1\n- name: b\n", "del it.steps[1]", ("- name: b\n", "")),
+    ("steps:\n- name: a\n\n  # p\n# b\n- name: b\n", "del it.steps[0]", "steps:\n# b\n- name: b\n"),
+    ("words:\n- a\n  # a\n- b\n", "it.words.insert(1, 'c')", ("- b", "- c\n- b")),
+    (
+        "steps:\n- name: a  # a\n- name: b  # b\n  side: 2\n",
+        "del it.steps[0]; it.steps[0].size = 3",
+        "steps:\n- name: b  # b\n  side: 3\n",
+    ),
+    (
+        "steps:\n- {name: a, side: 1}  # a\n- {name: b, side: 2}  # b\n",
+        "it.steps[0].size, it.steps[1].size = 2, 1",
+        "steps:\n- {name: a, side: 2}  # a\n- {name: b, side: 1}  # b\n",
+    ),
+    ("sizes: [\n 1,  # a\n 2  # b\n]\n", "it.sizes.append(3)", ("2  # b\n", "2,  # b\n 3,\n")),
     ("words:\n  - a\n", "it.words.clear()", "words: []\n"),
     ("sizes: []  # c\n", "it.sizes = [1, 2]", "sizes: [1, 2]  # c\n"),
-    ("sizes: [1,2]\n", "it.sizes = [2, 1, 1]", "sizes: [2,1,1]\n"),
-    ("sizes:\n- 1  # c\n- 2\n", "it.sizes.reverse()", "sizes:\n- 2  # c\n- 1\n"),
+    ("sizes: [1,2]\n", "it.sizes.append(3)", "sizes: [1,2,3]\n"),
+    ("sizes:\n- 1  # c\n- 2\n", "it.sizes = [3, 4]", "sizes:\n- 3  # c\n- 4\n"),
     ("# c\nwords:\n  - a\n  - b\n", "it.words.reverse()", "# c\nwords:\n  - b\n  - a\n"),
     ("tags: [b, a]  # c\n", "it.tags.add('c')", "tags: [a, b, c]  # c\n"),
     ("table:\n  a: 1\n  b: 2\n", "it.table = {'b': 2, 'a': 1}", "table:\n  b: 2\n  a: 1\n"),
@@ -118,6 +143,13 @@ YAML = [
     ("size: &s 4\nhalf: *s\n", "it.size = 6", "size: &s 6\nhalf: 4\n"),
     ("a: &a {side: 2}\nb:\n  <<: *a\n", "it.b.size = 5", ("*a\n", "*a\n  side: 5\n")),
     ("a: &a {side: 2}\nb: {<<: *a}\n", "it.a.size = 5", "a: &a {side: 5}\nb: {<<: *a, side: 2}\n"),
+    ("x: &x {name: null}\n<<: *x\n", "it.name = 'a'", "x: &x {name: null}\n<<: *x\nname: a\n"),
+    (
+        "table: {a: &a {w: 5}, b: {<<: *a}}\n",
+        "it.table['a']['w'] = None",
+        "table: {a: &a {w: null}, b: {<<: *a, w: 5}}\n",
+    ),
+    ("table: {a: &a 1, b: *a}\n", "it.table['a'] = True", "table: {a: &a true, b: 1}\n"),
     ("a: &a {side: 2}\nb: *a\n", "it.a.size = it.b.size = 5", "a: &a {side: 5}\nb: *a\n"),
 ]
 JSON = [
@@ -147,6 +179,26 @@ TOML = [
     ),
     ("[[steps]]\n\n# b\n[[steps]]\nside = 2\n", "del it.steps[1]", "[[steps]]\n"),
     ("[[steps]]\nside = 2\n", "it.steps.clear()", "steps = []\n"),
+    ('name = """\na b\nc\n"""\n', "it.name = 'a x\\nc\\n'", ("a b", "a x")),
+    ("name = '''a\nb'''\n", r"it.name = 'a\n\\'", ("b", "\\")),
+    ('name = """a"""\n', r"it.name = '\\' + 4 * chr(34)", 'name = """\\\\""\\"' + '""""\n'),
+    ("name = 'a'\n", "it.name = 'b'", "name = 'b'\n"),
+    ("[[steps]]\nname = 'a'\n# a\n[[steps]]\n", "del it.steps[1]", "[[steps]]\nname = 'a'\n# a\n"),
+    (
+        "[[steps]]\nname = 'a'\n# a\n",
+        "it.steps.append(Step(name='b'))",
+        ("# a\n", '# a\n\n[[steps]]\nname = "b"\n'),
+    ),
+    (
+        "[[steps]]\nname = 'a'\n\n[[steps]]\nname = 'b' # b\n",
+        "del it.steps[0]; it.steps[0].size = 3",
+        "[[steps]]\nname = 'b' # b\nside = 3\n",
+    ),
+    ("# c\n\n# a\n[a]\n", BICUBIC, "# c\n\nmode = 2\n\n# a\n[a]\n"),
+    ("[table.a]\nb = 1\n", "it.table['c'] = 2", "[table.a]\nb = 1\n\n[table]\nc = 2\n"),
+    ("table = {a.b = 1, c = 2}\n", "it.table['a']['d'] = 3", ("2}", "2, a.d = 3}")),
+    ("# Only this.\n", BICUBIC, "# Only this.\nmode = 2\n"),
+    ("", BICUBIC, "mode = 2\n"),
     ("sizes = [\n  1, # c\n]\n", "it.sizes.append(2)", "sizes = [\n  1, # c\n  2,\n]\n"),
 ]
 EDITS = {"a.yaml": YAML, "a.json": JSON, "a.toml": TOML}
@@ -170,6 +222,61 @@ def test_an_edit(name, text, code, expected):
         ("a.yaml", "words:\n# c\n- a\n- a\n", "it.words.pop()", r"\$\.words .*a comment"),
         ("a.yaml", "words: [&x a, b]\n", "it.words.reverse()", r"\$\.words .*an anchor"),
         ("a.yaml", "words: [!!str a, b]\n", "it.words.reverse()", r"\$\.words .*a tag"),
+        (
+            "a.yaml",
+            "sizes:\n- 8  # eight\n- 2  # two\n",
+            "it.sizes.sort()",
+            r"\$\.sizes .*a comment",
+        ),
+        ("a.yaml", "words:\n- a\n- b\n  # c\n", "it.words.reverse()", r"\$\.words .*a comment"),
+        ("a.yaml", "words: [no, b]\n", "it.words.reverse()", r"\$\.words .*YAML 1\.1"),
+        ("a.yaml", "sizes: [0644, 1]\n", "it.sizes.reverse()", r"\$\.sizes .*YAML 1\.1"),
+        ("a.yaml", "words: [no]\n? name\n", "it.name = 'a'", r"\$\.name "),
+        (
+            "a.yaml",
+            "steps:\n- {name: resize, keep_ratio: true}\n",
+            "it.steps[0] = Step(name='crop')",
+            r"\$\.steps\[0\] .*another item.*ignores",
+        ),
+        (
+            "a.yaml",
+            "steps:\n- {name: a, side: 1}  # a\n- {name: b, side: 2}\n",
+            "it.steps = [Step(name='b', side=1), Step(name='a', side=2)]",
+            r"\$\.steps .*a comment",
+        ),
+        (
+            "a.yaml",
+            "steps:\n- {name: a, side: 2}  # c\n- {name: b}\n- {name: a, side: 3}\n",
+            "it.steps = it.steps[:0:-1]",
+            r"\$\.steps .*a comment",
+        ),
+        (
+            "a.yaml",
+            "layer: {kind: pool, ceil: true}\n",
+            "it.layer = Conv()",
+            r"\$\.layer .*another class",
+        ),
+        ("a.yaml", "table:\n  a: 1  # c\n", "it.table = {'b': 1}", r"\$\.table .*a comment"),
+        ("a.toml", "[table]\na = 1  # c\n", "it.table = {'b': 1}", r"\$\.table .*a comment"),
+        (
+            "a.json",
+            '{"named": {"a": {"x": 1}}}',
+            "it.named = {'b': it.named['a']}",
+            r"\$\.named .*ignores",
+        ),
+        (
+            "a.yaml",
+            "table: {z: !!bool true}\n",
+            "it.table['z'] = {}",
+            r"\$\.table\.z has the tag !!bool",
+        ),
+        ("a.yaml", "name: !!timestamp 2020-01-02\n", "it.name = 'a'", r"\$\.name has the tag"),
+        (
+            "a.yaml",
+            "x: &s 1\nsizes: [&s 2]\ny: *s\n",
+            "it.sizes.clear()",
+            r"\$\.sizes .*no anchor &s",
+        ),
         ("a.yaml", "sizes: [1, # c\n 2]\n", "it.sizes.pop()", r"\$\.sizes .*comment"),
         (
             "a.yaml",
@@ -183,7 +290,7 @@ def test_an_edit(name, text, code, expected):
         ("a.yaml", "a: &a {side: 2}\nb: *a\n", "it.b.size = 5", r"\$\.b .*alias"),
         ("a.yaml", "a: &a {side: 2}\nb: *a\n", "it.a.size = 5", r"\$\.b .*alias"),
         ("a.yaml", "x: &x {a: 1}\ntable: {<<: *x}\n", "it.table.clear()", r"\$\.table\.a .*merge"),
-        ("a.yaml", "a: {side: &s 2}\nsize: *s\n", "it.a = None", r"\$\.a .*no anchor"),
+        ("a.yaml", "a: {side: &s 2}\nsize: *s\n", "it.a = None", r"\$\.a .*no anchor &s"),
         ("a.yaml", "# c\nname: |\n  a", BICUBIC, r"\$ .*other values"),
         ("a.toml", "words = [\n'a', # c\n'b']\n", "it.words.reverse()", r"\$\.words .*a comment"),
         ("a.toml", "sizes = [\n1, # c\n2]\n", "it.sizes.pop()", r"\$\.sizes .*comment"),
@@ -255,35 +362,6 @@ def test_a_computed_field_is_kept_current_only_if_the_file_has_it():
     assert saved("a.yaml", "size: 2\n", "it.size = 3", Square) == "size: 3\n"
     assert saved("a.yaml", "size: 2\narea: 4\n", "it.size = 3", Square) == "size: 3\narea: 9\n"
     assert saved("a.yaml", "size: 2\narea: 0\n", "", Square) == "size: 2\narea: 4\n"
-
-
-class Doubling(BaseModel):
-    sizes: list[int]
-
-    @model_validator(mode="before")
-    @classmethod
-    def repeat_a_single_size(cls, data):
-        return {"sizes": [data["sizes"][0]] * 2 if len(data["sizes"]) == 1 else data["sizes"]}
-
-
-def test_a_list_whose_length_a_validator_changes_is_written_anew():
-    assert (
-        saved("a.yaml", "sizes: [1]  # c\n", "it.sizes[1] = 2", Doubling) == "sizes: [1, 2]  # c\n"
-    )
-
-
-class Migrating(BaseModel):
-    size: int
-
-    @model_validator(mode="before")
-    @classmethod
-    def prefer_the_old_key(cls, data):
-        return {"size": data.get("old_size") or data["size"]}
-
-
-def test_an_edit_that_a_validator_undoes_is_refused():
-    with pytest.raises(ValueError, match=r"\$\.size .*a validator.*overwrite=True"):
-        saved("a.yaml", "old_size: 1\n", "it.size = 2", Migrating)
 
 
 def test_a_layout_that_cannot_be_edited_is_written_anew_if_nothing_is_lost():

@@ -1,4 +1,4 @@
-"""Turns a value into the document that `dump` writes.
+"""Turns a value into the document that `dump` writes, which is called its *draft*.
 
 Only pydantic's JSON has the dialects' spellings, so the document starts as that. But JSON quotes
 integer keys, lists a set in any order, and lacks infinity and dates. The value gives those back.
@@ -7,7 +7,7 @@ integer keys, lists a set in any order, and lacks infinity and dates. The value 
 import json
 import math
 from bisect import bisect_left
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from datetime import date, time
 from enum import Enum
 from functools import partial
@@ -18,7 +18,7 @@ from pydantic_core import PydanticSerializationError
 from .._findings.display import show_path
 from .._findings.finding import FullPath
 from .._formats import JSON, TOML, YAML, Format
-from .._formats.documents import other_form, value_at
+from .._formats.documents import ROOT, other_form, value_at
 from .._formats.toml import Moment
 from .._json.codec import WRONG_MODE, to_json
 from .._load.parts import as_segment, parts_of, unwrapped
@@ -36,11 +36,15 @@ _NOT_FINITE = (None, "Infinity", "-Infinity", "NaN")
 class Loss(Exception):
     """Says why a value cannot be saved. It shows no value but a mode's: any may be a password."""
 
+    def __init__(self, reason: str, paths: Sequence[FullPath] = ()) -> None:
+        super().__init__(reason)
+        self.paths = paths
+        """Where a text that we wrote did not load as the value, if that is the reason."""
+
 
 class Target(NamedTuple):
     """Says how a value is written, and how its file is read back."""
 
-    type: object
     model: ModelReader
     format: Format
     tags: Tags
@@ -49,59 +53,88 @@ class Target(NamedTuple):
 
 
 class Draft(NamedTuple):
+    """Holds a value, and the document that stands for it."""
+
     value: object
     data: Any
     refused_modes: dict[Mode, str]
     """The members that some field's dialect could not write, each with the reason."""
 
 
-def draft_of(value: object, target: Target) -> Draft:
+def draft_of(value: object, target: Target, *, exclude_unset: bool = False) -> Draft:
     """Make the document for a value. Raises `Loss`."""
-    # pydantic's warnings quote values. Reading the text back finds all that they would.
-    write = partial(to_json, value, target.type, warnings=False, round_trip=target.round_trip)
+    write = partial(
+        to_json,
+        value,
+        target.model.type,
+        round_trip=target.round_trip,
+        exclude_unset=exclude_unset,
+        warnings=False,  # They quote values. Reading the text back finds all that they would.
+    )
     refusals: list[tuple[object, str]] = []
     token = REFUSALS.set(refusals)
     try:
         documents = [json.loads(write(), object_pairs_hook=_mapping)]
     except PydanticSerializationError as error:
-        reason = refusals[-1][1] if WRONG_MODE in str(error) and refusals else None
-        raise _unwritable(value, write, reason) from None
+        if WRONG_MODE in str(error) and refusals:
+            _, reason = refusals[-1]
+            path, _ = _unwritable_part(value, write)
+            raise Loss(f"{show_path(path)} has a wrong mode: {reason}") from None
+        path, part = _unwritable_part(value, write)
+        raise Loss(
+            f"{show_path(path)} is of type {type(part).__name__}, and is not JSON serializable "
+            "there; give the field another value, or a serializer that accepts this one"
+        ) from None
     finally:
         REFUSALS.reset(token)
-    _restore(value, documents, (0,), target)
+    _restore(value, documents, ROOT, target)
     modes = {member: reason for member, reason in refusals if isinstance(member, Mode)}
     return Draft(value, documents[0], modes)
 
 
-class _Merged(dict[str, Any]):
-    """A JSON object that had a key twice."""
+class _WithRepeats(dict[str, Any]):
+    """Marks a JSON object that had a key twice."""
 
 
 def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     mapping = dict(pairs)
-    return mapping if len(mapping) == len(pairs) else _Merged(mapping)
+    return mapping if len(mapping) == len(pairs) else _WithRepeats(mapping)
 
 
 def _restore(value: object, documents: list[Any], at: FullPath, target: Target) -> None:
     """Give the data at a path what JSON has dropped from its value."""
-    model, format = target.model, target.format
-    parts = list(sources(model.outline, value, value_at(documents, at), at))
-    for path, data, part in reversed(parts):  # Inner parts first, since a key may change.
-        if isinstance(data, _Merged):
+    parts = list(sources(target.model.outline, value, value_at(documents, at)))
+    for keys, data, part in reversed(parts):  # Inner parts first, since a key may change.
+        path = at + keys
+        if isinstance(data, _WithRepeats):
             cause = 'has keys that would merge, as 1 and "1" do; give them one type'
             raise Loss(f"{show_path(path)} {cause}")
-        if isinstance(part, Set) and type(data) is list and len(data) == len(part):
-            for index, member in enumerate(part):
-                _restore(member, documents, (*path, index), target)
+        if type(data) is list and isinstance(part, Set) and len(data) == len(part):
+            for index, item in enumerate(part):
+                _restore(item, documents, (*path, index), target)
             data.sort(key=set_order)
-        elif isinstance(part, Mapping) and type(data) is dict and any(map(_is_number, part)):
-            for key in list(data) if format is YAML else ():
-                number = None if key in part else other_form(key)
-                data[key if number is None else number] = data.pop(key)
-        elif is_not_finite(part) and data in _NOT_FINITE and format is not JSON:
+        elif target.format is YAML and type(data) is dict and isinstance(part, Mapping):
+            _restore_integer_keys(part, data)
+        elif target.format is not JSON and is_not_finite(part) and data in _NOT_FINITE:
             value_at(documents, path[:-1])[path[-1]] = float(part)
-        elif format is TOML and _is_written_as_a_moment(part, data):
+        elif target.format is TOML and _is_written_as_a_moment(part, data):
             value_at(documents, path[:-1])[path[-1]] = Moment(part.isoformat())
+
+
+def _restore_integer_keys(value: Mapping[Any, Any], data: dict[Any, Any]) -> None:
+    if not any(map(_is_number, value)):
+        return
+    for key in list(data):  # Each key is put back, so that their order stays.
+        item = data.pop(key)
+        if key not in value and other_form(key) is not None:
+            key = other_form(key)
+        data[key] = item
+
+
+def _is_number(key: object) -> bool:
+    """Tell whether a key is a number, or a mode that a dialect may spell as one."""
+    key = unwrapped(key)
+    return isinstance(key, int | Mode) or (isinstance(key, Enum) and isinstance(key.value, int))
 
 
 def _is_written_as_a_moment(value: object, data: object) -> bool:
@@ -115,17 +148,12 @@ def is_not_finite(value: object) -> TypeGuard[float]:
     return isinstance(value, float) and not math.isfinite(value)
 
 
-def _is_number(key: object) -> bool:
-    """Tell whether a key is a number, or a mode that a dialect may spell as one."""
-    key = unwrapped(key)
-    return isinstance(key, int | Mode) or (isinstance(key, Enum) and isinstance(key.value, int))
-
-
-def _unwritable(value: object, write: Callable[..., bytes], reason: str | None) -> Loss:
+def _unwritable_part(value: object, write: Callable[..., bytes]) -> tuple[FullPath, object]:
     """Find the part that pydantic cannot write. Its error has no path, so search by bisection."""
     path: list[Any] = []
 
     def fails(names: list[Any]) -> bool:
+        """Tell whether writing fails with only these parts of the value at `path`."""
         include: Any = set(names)
         for name in reversed(path):
             include = {name: include}
@@ -136,7 +164,7 @@ def _unwritable(value: object, write: Callable[..., bytes], reason: str | None) 
         return False
 
     seen = set()
-    while id(value) not in seen:  # A value may hold itself.
+    while id(value) not in seen:  # This ends when we go no deeper, or when a value holds itself.
         seen.add(id(value))
         parts = dict(parts_of(unwrapped(value)))
         names = list(parts)
@@ -144,10 +172,4 @@ def _unwritable(value: object, write: Callable[..., bytes], reason: str | None) 
         if first < len(names):
             path.append(names[first])
             value = parts[names[first]]
-    place = show_path((0, *map(as_segment, path)))
-    if reason:
-        return Loss(f"{place} has a wrong mode: {reason}")
-    return Loss(
-        f"{place} is of type {type(value).__name__}, and is not JSON serializable there; "
-        "give the field another value, or a serializer that accepts this one"
-    )
+    return (*ROOT, *map(as_segment, path)), value

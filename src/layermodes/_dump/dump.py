@@ -1,25 +1,21 @@
 """Saves a value as a config file that `load` reads back."""
 
 import builtins
-import codecs
 import os
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
 
-import pydantic_core
 from pydantic import PydanticUserError
 
 from .._findings.display import printable
-from .._findings.finding import Finding
-from .._formats import DATA_FORMATS, EXTENSIONS, JSON, format_of, module_of, parse, read_bytes
-from .._formats.parsed_file import Unreadable
+from .._formats import DATA_FORMATS, EXTENSIONS, format_of
+from .._load.history import History
 from .._load.reader import reader_for
 from .._load.tags import Tags
 from .._types.spelling import either
-from .atomic import replace_file, writable_status
 from .draft import Loss, Target
-from .losses import RoundTrip, Version
+from .old_file import check_unchanged, load_old, overwritten
+from .replacing import read_existing, replace_file
+from .tag_results import TagGuard
+from .ways import edited, written_whole
 
 
 def dump(
@@ -38,16 +34,11 @@ def dump(
     """
     file = os.fspath(path)
     try:
-        target = _target(value, file, type, tags or {})
-        status = writable_status(file)
-        old = read_bytes(file, target.format) if status and not overwrite else b""
-        new = _new_bytes(value, old, target)
+        return _save(value, file, _target(value, file, type, tags or {}), overwrite)
     except (Loss, TypeError, ValueError, PydanticUserError) as error:
         reason = str(error)
-    else:
-        if not old or new != old:
-            replace_file(file, new, status)
-        return
+    except RecursionError:
+        reason = "the value is nested too deeply, or holds itself"
     # Raised outside the handler, so that it carries none of pydantic's errors, which quote values.
     raise ValueError(printable(f"cannot write {file}: {reason}"))
 
@@ -57,73 +48,30 @@ def _target(value: object, file: str, type: object, tags: Tags) -> Target:
     if format is None or format not in DATA_FORMATS:
         endings = (ending for ending, known in EXTENSIONS.items() if known in DATA_FORMATS)
         raise ValueError(f"its name does not end in {either(endings)}")
-    if type is None and isinstance(value, list | dict):
-        raise ValueError("a list or a dict needs its type, as in type=list[ScaleMode]")
-    type = builtins.type(value) if type is None else type
-    return Target(type, reader_for(type), format, tags)
+    if type is None:
+        if isinstance(value, list | dict):
+            raise ValueError("a list or a dict needs its type, as in type=list[ScaleMode]")
+        type = builtins.type(value)
+    return Target(reader_for(type), format, tags)
 
 
-def _new_bytes(value: object, old: bytes, target: Target) -> bytes:
-    """Edit the old text, or else write its document anew, or write a file that has none."""
+def _save(value: object, file: str, target: Target, overwrite: bool) -> None:
+    history = History(value, target.model.type, file)
+    seen, tag_results = history.last_seen(), history.tag_results()
+    old_data = read_existing(file, target.format)
 
-    def attempt(write: Callable[[RoundTrip], bytes]) -> bytes:
-        """Try with the computed fields, and then without them."""
-        with suppress(Loss):
-            return write(RoundTrip(value, target))
-        return write(RoundTrip(value, target._replace(round_trip=True)))
+    if overwrite:
+        guard = overwritten(old_data or b"", target, tag_results)
+        new_data = written_whole(value, b"", target, guard)
+    elif old_data is not None and (old := load_old(old_data, target, was_seen=bool(seen))):
+        if seen:
+            check_unchanged(old, seen, target)
+        guard = TagGuard(old.config.documents, {**tag_results, **old.tag_results})
+        new_data = edited(value, old, target, guard)
+    else:  # There is no file, or it has nothing but comments.
+        guard = TagGuard([], tag_results)
+        new_data = written_whole(value, old_data or b"", target, guard)
 
-    if not old.removeprefix(codecs.BOM_UTF8).strip():
-        return attempt(partial(_whole, b""))
-    from . import editing
-
-    if not (version := _loaded(old, target)):
-        return attempt(partial(_whole, old))
-    try:
-        return attempt(partial(editing.merged, version))
-    except Loss as error:
-        reason = str(error)
-    with suppress(editing.Refusal):  # Then the first reason says more.
-        return attempt(partial(editing.rewritten, version))
-    if editing.REMEDY not in reason:
-        with suppress(Loss):
-            attempt(partial(_whole, b""))
-            reason += f"; {editing.REMEDY}"  # The value can be saved, only not in this text.
-    raise Loss(reason)
-
-
-def _loaded(old: bytes, target: Target) -> Version | None:
-    """Load the old file, unless it has nothing but comments."""
-    try:
-        config = parse(old, target.format)
-    except Unreadable as error:
-        raise _does_not_load(error.finding("", is_secret=True)) from None
-    if not config.documents:
-        return None
-    value, problems, *_ = target.model.read_file(config, target.format, target.tags)
-    if problems:
-        raise _does_not_load(config.findings("", problems)[0])
-    return Version(old, config, value)
-
-
-def _does_not_load(finding: Finding) -> Loss:
-    return Loss(
-        f"it does not load, for a {finding.code} at {finding.path} on line {finding.line}; "
-        "correct what load reports, give dump the same tags= as load, or pass overwrite=True"
-    )
-
-
-def _whole(comments: bytes, trip: RoundTrip) -> bytes:
-    """Write a whole document, below any comments that were all of the old file."""
-    if trip.format is JSON:
-        data = pydantic_core.to_json(trip.draft.data, indent=2) + b"\n"
-    else:
-        data = module_of(trip.format).write(trip.draft.data).encode()
-    if comments:
-        ending = b"\r\n" if b"\r\n" in comments else b"\n"
-        data = comments + ending * (not comments.endswith(b"\n")) + data.replace(b"\n", ending)
-    try:
-        config = parse(data, trip.format)
-    except Unreadable as error:
-        message = error.finding("", is_secret=True).message
-        raise Loss(f"it would not load again: {message}") from None
-    return trip.checked(trip.load(data, config))
+    if new_data != old_data:
+        replace_file(file, new_data)
+    history.note_save(old_data or b"", new_data, guard.results)

@@ -11,6 +11,9 @@ from .._findings.finding import FullPath, KeyPath
 
 _INTEGER = re.compile("0|-?[1-9][0-9]{0,99}")
 
+TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d:\d\d[\d.:Z+-]*)?")
+"""Matches the text of a date, which YAML 1.1 has as a type of its own."""
+
 
 class _Computed(str):
     """The class of `COMPUTED`. It is text, so that a document that holds it is still JSON."""

@@ -16,7 +16,7 @@ NO_MEMORY = "there is too little memory for it"
 
 
 class Tag(NamedTuple):
-    """Describes a YAML tag that is not of the core schema, such as `!ENV`."""
+    """Describes a YAML tag, such as `!ENV`."""
 
     name: str
     offset: int
@@ -59,7 +59,7 @@ class ParsedFile:
     star_import: int | None = None
     """The offset of a Python config's `from base import *`, which may set any variable."""
 
-    has_aliases = has_computed_values = has_dates = has_tags = False
+    has_borrowed_values = has_computed_values = has_dates = has_tags = False
     """Whether the documents may hold each of these."""
 
     stray_tags: Sequence[tuple[FullPath, Tag]] = ()
@@ -82,7 +82,20 @@ class ParsedFile:
         return path
 
     def tag_at(self, path: FullPath) -> Tag | None:
+        """Return a value's tag, unless that is one of the core schema."""
         return None
+
+    def written_tag(self, path: FullPath) -> Tag | None:
+        """Return a value's tag, even if that is one of the core schema."""
+        return None
+
+    def is_borrowed(self, path: FullPath) -> bool:
+        """Tell whether a path's last step leads to what an alias or a merge key gives."""
+        return False
+
+    def is_merged(self, path: FullPath) -> bool:
+        """Tell whether a merge key gives the last key of a path."""
+        return False
 
     def is_unquoted(self, path: FullPath) -> bool:
         """Tell whether a string is written bare, in which case it may be mistyped syntax."""

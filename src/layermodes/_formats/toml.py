@@ -78,11 +78,19 @@ class Moment(str):
 
 
 def write(data: object) -> str:
-    import tomlrt
-
     if not isinstance(data, dict):
         raise ValueError(f"a TOML file holds a mapping, not a value of type {type(data).__name__}")
-    return tomlrt.dumps(as_toml(without_nulls(data), (0,)))
+    return render(as_toml(without_nulls(data), ROOT))
+
+
+def render(table: dict[str, Any]) -> str:
+    """Write a table that has only TOML's own types. Raises `ValueError`."""
+    import tomlrt  # It is slow to import.
+
+    try:
+        return tomlrt.dumps(table)
+    except Exception as error:  # Its message may quote a secret.
+        raise ValueError(f"tomlrt cannot write it ({type(error).__name__})") from None
 
 
 def without_nulls(data: Any) -> Any:
@@ -106,10 +114,6 @@ def as_toml(data: Any, path: FullPath) -> Any:
                 if (moment := kind.fromisoformat(data)).isoformat() == data:
                     return moment
     return str(data) if isinstance(data, str) else data
-
-
-def has_comment(text: str) -> bool:
-    return any(part[0] == "#" for part in _STRING_OR_COMMENT.findall(text))
 
 
 def _blank(match: re.Match[str]) -> str:

@@ -52,9 +52,12 @@ class YamlFile(ParsedFile):
         self.has_tags = bool(builder.tagged)
         self.stray_tags = builder.stray_tags
         self._tagged = builder.tagged
-        self.has_aliases = builder.aliased > 0
+        self._core_tagged = builder.core_tagged
+        self._aliases, self._merged_keys = builder.aliases, builder.merged_keys
+        self._has_aliases = builder.aliased > 0
+        self.has_borrowed_values = bool(self._aliases or self._merged_keys)
         # The builder has refused deep nesting. Aliases can add to it, and these integers be huge.
-        if self.has_aliases or "0x" in text or "0o" in text or "!" in text:
+        if self._has_aliases or "0x" in text or "0o" in text or "!" in text:
             limits.enforce(self.documents)
 
     def locate(self, wanted: Set[FullPath]) -> dict[FullPath, Offsets]:
@@ -62,11 +65,22 @@ class YamlFile(ParsedFile):
         return {path: Offsets(key, node[1]) for path, (key, node) in children}
 
     def origin(self, path: FullPath) -> Hashable:
-        return id(self._child(path)[1]) if self.has_aliases else path
+        return id(self._child(path)[1]) if self._has_aliases else path
 
     def tag_at(self, path: FullPath) -> Tag | None:
         tagged = self._tagged and self._tagged.get(id(self._child(path)[1]))
         return tagged[1] if tagged else None
+
+    def written_tag(self, path: FullPath) -> Tag | None:
+        if tagged := self._core_tagged.get(id(self._child(path)[1])):
+            return tagged[1]
+        return self.tag_at(path)
+
+    def is_borrowed(self, path: FullPath) -> bool:
+        return path in self._aliases or path in self._merged_keys
+
+    def is_merged(self, path: FullPath) -> bool:
+        return path in self._merged_keys
 
     def may_differ(self, path: FullPath) -> bool:
         """Tell whether a value has a tag such as `!ENV`, which may make anything of it."""
@@ -140,7 +154,10 @@ class _Builder:
         self.aliased = 0
         # By a node's `id`. The node is kept too, so that no other gets that `id`.
         self.tagged: dict[int, tuple[_Node, Tag]] = {}
+        self.core_tagged: dict[int, tuple[_Node, Tag]] = {}
         self.stray_tags: list[tuple[FullPath, Tag]] = []
+        self.aliases: set[FullPath] = set()
+        self.merged_keys: set[FullPath] = set()
 
     def roots(self) -> Iterator[_Node]:
         """Yield the documents that are not empty."""
@@ -168,9 +185,10 @@ class _Builder:
         if event.anchor:
             self.anchors[event.anchor] = None
         node = self._content(event, start)
-        if event.tag and event.tag.removeprefix(TAG) not in CORE_TAGS:
+        if event.tag:
+            tagged = self.core_tagged if event.tag.removeprefix(TAG) in CORE_TAGS else self.tagged
             name = event.tag.replace(TAG, "!!", 1)
-            self.tagged[id(node)] = node, Tag(name, self.text.find("!", event.start_mark.index))
+            tagged[id(node)] = node, Tag(name, self.text.find("!", event.start_mark.index))
         if event.anchor and self.anchors[event.anchor] is None:  # No value inside took the name.
             length = self.events.peek_event().start_mark.index - event.start_mark.index
             self.anchors[event.anchor] = node, length + self.aliased - aliased_before
@@ -185,6 +203,7 @@ class _Builder:
             message = "this alias is inside its own anchor, so it never ends"
             raise Unreadable(Problem(Code.OVER_LIMIT, message), self.text, start)
         node, length = target
+        self.aliases.add(tuple(self.path))
         self.aliased += length
         if self.aliased > limits.MAX_ALIASED:
             raise Unreadable(limits.TOO_ALIASED, self.text, start)
@@ -220,6 +239,7 @@ class _Builder:
         integers: set[str] = set()
         merges: list[_Node] = []
         while type(event := self.next_event()) is not yaml.MappingEndEvent:
+            self.path[-1] = None  # If the key is an alias, that is no value's path.
             key, key_start = self._node(event), event.start_mark.index
             name = value = key[0]
             if type(value) is not str:
@@ -240,7 +260,9 @@ class _Builder:
                 self.repeats.append(repeated_key(name, tuple(self.path), key_start))
             children[name] = key_start, self._node(self.next_event())
         if merges:
-            children = self._merged(merges) | children
+            merged, at = self._merged(merges), self.path[:-1]
+            self.merged_keys.update((*at, name) for name in merged.keys() - children.keys())
+            children = merged | children
         return {name: node[0] for name, (_, node) in children.items()}, children
 
     def _key_text(self, key: object, event: Any) -> Key:

@@ -64,3 +64,15 @@ def _as_in_1_1(text: str, kind: str) -> object:
 def resolve_plain(text: str) -> object:
     form = _FORMS.fullmatch(text)
     return _CONSTRUCTORS[form.lastgroup](text) if form else text
+
+
+def reads_otherwise_in_1_1(text: str, *, is_key: bool) -> bool:
+    """Tell whether PyYAML reads a plain scalar as another value than a model gets for it."""
+    ours = resolve_plain(text)
+    if is_key and type(ours) is not int:
+        ours = text
+    tag = yaml.resolver.Resolver().resolve(yaml.ScalarNode, text, (True, False))  # type: ignore[no-untyped-call]
+    kind = str(tag).removeprefix(TAG)
+    if kind == "str" or isinstance(ours, str):
+        return (kind == "str") != isinstance(ours, str)
+    return kind != "null" and repr(_as_in_1_1(text, kind)) != repr(ours)

@@ -18,9 +18,7 @@ Tags = Mapping[str, Callable[[Any], object]]
 TagResults = Mapping[str, str]
 """The texts that tags' functions have given, each with the name of its tag."""
 
-TIMESTAMP = "!!timestamp"
-
-_KNOWN = (TIMESTAMP, "!!python/tuple")
+_KNOWN = ("!!timestamp", "!!python/tuple")
 """These say no more than the value does, once its field has converted it."""
 
 

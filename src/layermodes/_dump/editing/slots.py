@@ -1,80 +1,111 @@
-"""Lines up an old value, its draft and the file that it was loaded from."""
+"""Lines up a value, its draft and the file that it was loaded from."""
 
 from collections.abc import Iterable, Iterator, Set
 from typing import Any, NamedTuple
 
-from ..._findings.finding import FullPath
-from ..._formats.documents import ABSENT, keys_in
-from ..._load.outline import Outline
+from ..._findings.finding import FullPath, KeyPath
+from ..._formats.documents import ABSENT, dates_as_text
+from ..._load.outline import Field, Outline
 from ..._load.parts import parts_of, unwrapped
-from ..._load.sources import Lookup, parts_in
-from ..._types.enum_bases import Mode
+from ..._load.sources import Found, Lookup, Part, parts_in
+from ..._load.validate import as_python
+from .lists import has_a_moved_item
 
 
 class Slot(NamedTuple):
-    """Holds one part of the old value in its three forms."""
+    """Holds one part of a value in its three forms."""
 
-    value: object
-    base: Any
-    """Its draft, which is what `dump` would write for it."""
+    value: Any
+    draft: Any
+    """What `dump` would write for it, or `ABSENT`."""
     data: Any
-    """What the file has, or `ABSENT`."""
+    """What the file has, or `ABSENT`. No file has the new value yet."""
     path: FullPath
     """Where the file has it, or should get it."""
 
-    @property
     def shape(self) -> type | None:
         """Return `dict` or `list` if the draft and the file can be compared part by part."""
-        if type(self.base) is type(self.data) is list and len(self.base) == len(self.data):
-            return None if isinstance(self.value, Set) else list
-        return dict if type(self.base) is type(self.data) is dict else None
+        if type(self.draft) is dict and type(self.data) is dict:
+            return dict
+        if type(self.draft) is not list or type(self.data) is not list:
+            return None
+        if isinstance(self.value, Set):  # Its items have no positions.
+            return None
+        if len(self.draft) != len(self.data):  # A validator has filtered it, or added to it.
+            return None
+        if has_a_moved_item(list(zip(self.data, self.draft, strict=True))):  # Or has sorted it.
+            return None
+        return list
+
+
+def differ(first: Slot, second: Slot) -> bool:
+    """Tell whether two drafts differ. To `==`, 1 is `True` and NaN is not NaN."""
+    return repr(first.draft) != repr(second.draft)
 
 
 def items_of(slot: Slot) -> list[Slot]:
+    """Return the slots of a list that has the `shape` of one, or that no file has."""
     values = dict(parts_of(slot.value))
-    return [
-        Slot(unwrapped(values.get(index)), base, slot.data[index], (*slot.path, index))
-        for index, base in enumerate(slot.base)
-    ]
+    items = []
+    for index, draft in enumerate(slot.draft):
+        data = ABSENT if slot.data is ABSENT else slot.data[index]
+        items.append(Slot(unwrapped(values.get(index)), draft, data, (*slot.path, index)))
+    return items
 
 
 def entries_of(outline: Outline, slot: Slot, more_keys: Iterable[Any] = ()) -> dict[Any, Slot]:
     """Return the slots of a mapping by their keys in the draft. The file may have other keys."""
     slots = {}
-    parts = list(parts_in(outline, slot.value, slot.data))
-    keys = [part.field.key if part.field else part.name for part in parts]
-    if isinstance(slot.value, dict):  # Its keys are written in order, but perhaps in a dialect.
-        keys, parts = (list(slot.base), parts) if len(slot.base) == len(parts) else ([], [])
-    for key, (_, value, path, data, field) in zip(keys, parts, strict=True):
-        if data is ABSENT:
-            path = field.paths[0] if field and (key,) not in field.paths else (key,)
-        slots[key] = Slot(unwrapped(value), slot.base.get(key, ABSENT), data, slot.path + path)
+    for key, part in _by_drafted_key(outline, slot):
+        path = _path_for(key, part.field) if part.data is ABSENT else part.path
+        draft = slot.draft.get(key, ABSENT)
+        slots[key] = Slot(unwrapped(part.value), draft, part.data, slot.path + path)
+
     lookup = Lookup()
-    for key in (key for key in (*slot.base, *more_keys) if key not in slots):
-        path, data = next(lookup.follow(slot.data, [(key,)]), ((key,), ABSENT))
-        slots[key] = Slot(None, slot.base.get(key, ABSENT), data, slot.path + path)
+    for key in (*slot.draft, *more_keys):
+        if key not in slots:  # It is computed, or a serializer adds it, or it is new.
+            found = next(lookup.follow(slot.data, [(key,)]), Found((key,), ABSENT))
+            slots[key] = Slot(None, slot.draft.get(key, ABSENT), found.data, slot.path + found.path)
     return slots
 
 
-def walk(outline: Outline, slot: Slot) -> Iterator[tuple[Slot, list[Slot]]]:
-    """Yield a slot and all below it, each with its children."""
-    children = items_of(slot) if slot.shape is list else []
-    if slot.shape is dict:
-        children += entries_of(outline, slot).values()
-    yield slot, children
-    for child in children:
-        yield from walk(outline, child)
+def _by_drafted_key(outline: Outline, slot: Slot) -> Iterable[tuple[Any, Part]]:
+    parts = list(parts_in(outline, slot.value, slot.data))
+    if not isinstance(slot.value, dict):
+        return [(part.field.key if part.field else part.name, part) for part in parts]
+    if len(slot.draft) != len(parts):  # A serializer has changed the dict.
+        return []
+    # The keys of a dict are written in order, but perhaps in a dialect.
+    return zip(slot.draft, parts, strict=True)
 
 
-def has_ignored_key(outline: Outline, slot: Slot) -> bool:
-    """Tell whether the file has a key in a slot that the model neither reads nor writes."""
-    for inner, children in walk(outline, slot):
-        if inner.shape is dict:
-            used = {child.path for child in children if child.data is not ABSENT}
-            if any((*inner.path, key) not in used for key in inner.data):
-                return True
-        elif not (inner.shape or isinstance(inner.value, Mode)):  # As a set's items are.
-            written = set(map(str, keys_in(inner.base)))
-            if keys_in(inner.data) - written - outline.keys:
-                return True
-    return False
+def _path_for(key: Any, field: Field | None) -> KeyPath:
+    """Return where a file should get a key. A model may not read the alias that it writes."""
+    if field and (key,) not in field.paths:
+        return field.paths[0]
+    return (key,)
+
+
+def walk(outline: Outline, slot: Slot) -> Iterator[tuple[Slot, list[Slot] | None]]:
+    """Yield each slot at or below one, with its children, or with `None` if it has no shape."""
+    slots = [slot]
+    for slot in slots:  # The list grows as we go.
+        children, shape = None, slot.shape()
+        if shape is list:
+            children = items_of(slot)
+        elif shape is dict:
+            children = list(entries_of(outline, slot).values())
+        yield slot, children
+        slots += children or ()
+
+
+def with_written_computed_fields(outline: Outline, root: Slot) -> Slot:
+    """Copy a root with the file's own computed fields in its draft, so that stale ones differ."""
+    if not outline.computed_keys:
+        return root
+    root = root._replace(draft=as_python(root.draft))
+    for slot, _ in list(walk(outline, root)):
+        for key in outline.computed_keys.get(type(slot.value), ()):
+            if slot.shape() is dict and key in slot.data:
+                slot.draft[key] = as_python(dates_as_text(slot.data[key]))
+    return root

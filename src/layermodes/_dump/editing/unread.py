@@ -1,0 +1,56 @@
+"""Finds what a file has in a slot that the value does not: ignored keys, and dropped items."""
+
+from collections.abc import Set
+from typing import Any
+
+from ..._formats.documents import ABSENT, entries, keys_in
+from ..._load.outline import Outline
+from ..._types.enum_bases import Mode
+from .lists import loosely
+from .slots import Slot, walk
+
+_IGNORED_KEY = "a key that the model ignores"
+_DROPPED_ITEM = "an item that a validator drops or changes"
+
+
+def unread_in(outline: Outline, slot: Slot) -> str | None:
+    """Name the first such thing at or below a slot, if there is one."""
+    for inner, children in walk(outline, slot):
+        if children is None:
+            if what := _unread_without_a_shape(inner):
+                return what
+        elif type(inner.data) is dict:
+            read = {child.path for child in children if child.data is not ABSENT}
+            if any((*inner.path, key) not in read for key in inner.data):
+                return _IGNORED_KEY
+    return None
+
+
+def _unread_without_a_shape(slot: Slot) -> str | None:
+    """Judge a collection whose parts we cannot pair with the value's, such as a set."""
+    if type(slot.data) not in (dict, list):
+        return None
+    if isinstance(slot.value, Mode):  # It is in serde's longer form, `{"Name": null}`.
+        return None
+    is_a_set = isinstance(slot.value, Set)
+    if type(slot.data) is list and type(slot.draft) is list:
+        written = set(map(repr, slot.data)) if is_a_set else slot.data
+        if len(written) > len(slot.draft):
+            return _DROPPED_ITEM
+    if set(map(str, keys_in(slot.data))) - set(map(str, keys_in(slot.draft))):
+        return _IGNORED_KEY
+    # A set has all of its items, though its field may have converted them.
+    if not is_a_set and _scalars_of(slot.data) - _scalars_of(slot.draft):
+        return _DROPPED_ITEM
+    return None
+
+
+def _scalars_of(data: Any) -> set[tuple[str | None, str]]:
+    """Return each scalar with its key, or with `None` if it is an item of a list."""
+    scalars = set()
+    for _, key, value in entries([data]):
+        if type(value) not in (dict, list):
+            scalars.add(
+                (key if isinstance(key, str) and not key.isdigit() else None, loosely(value))
+            )
+    return scalars
