@@ -1,7 +1,12 @@
-"""Generates configs as people write them, and edits to make to their values."""
+"""Generates configs as people write them, and edits to make to their values.
+
+Every item and entry may get *marks*: comments and an ignored key, each with a number of its own.
+No two items of a list have one name or one value, so a test can tell which item is which.
+"""
 
 import json
-from typing import Annotated, NamedTuple
+from itertools import count
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, Field
 
@@ -15,12 +20,14 @@ class Step(BaseModel):
     name: str
     size: int = 1
     resample: Annotated[Interpolation, dialects.OPENCV] = Field(Interpolation.Nearest, alias="by")
+    sizes: list[int] = []
 
 
 class Section(BaseModel):
     rate: float = 0.5
     note: str | None = None
     sizes: list[int] = []
+    wait: bool | int | float = 0
 
 
 class Net(BaseModel):
@@ -28,17 +35,24 @@ class Net(BaseModel):
     train: Section | None = None
     test: Section = Section(rate=2)
     steps: list[Step] = []
-    names: dict[str, int] = {}
+    heads: dict[str, Section] = {}
+    free: dict[str, Any] = {}
     labels: set[str] = set()
+
+
+def any_value(random, numbers):
+    scalars = [0, 1, True, 1.0, random.choice(TEXTS)]
+    collections = [[], {}, [next(numbers)], {"k": 1}, {"k": {"k": [1]}}, [{"name": "k"}]]
+    return random.choice(scalars + collections)
 
 
 def data_for(random):
     """Make a document. Any key may be left out, and each key like `x1` is an ignored one."""
-    numbers = iter(range(10, 1000))
+    numbers = count(10)
 
     def some(required=(), **entries):
         kept = [pair for pair in entries.items() if pair[0] in required or random.random() < 0.7]
-        for _ in range(random.choice([0, 0, 1, 2])):
+        if random.random() < 0.6:
             kept.append((f"x{next(numbers)}", random.choice([1, "y", [1], {"z": 1}])))
         return dict(random.sample(kept, len(kept)))
 
@@ -46,10 +60,11 @@ def data_for(random):
         return [make() for _ in range(random.randint(0, 3))]
 
     def section():
-        return some(rate=0.25, note=random.choice(TEXTS), sizes=several(numbers.__next__))
+        return some(rate=0.25, note=random.choice(TEXTS), sizes=several(numbers.__next__), wait=1)
 
     def step():
-        return some(["name"], name=f"s{next(numbers)}", size=3, by=random.choice([0, 5]))
+        name, sizes = f"s{next(numbers)}", several(numbers.__next__)
+        return some(["name"], name=name, size=3, by=random.choice([0, 5]), sizes=sizes)
 
     return some(
         ["title"],
@@ -57,9 +72,16 @@ def data_for(random):
         train=section(),
         test=section(),
         steps=several(step),
-        names={f"n{number}": 1 for number in several(numbers.__next__)},
+        heads={f"h{number}": section() for number in several(numbers.__next__)},
+        free={f"f{number}": any_value(random, numbers) for number in several(numbers.__next__)},
         labels=random.sample(TEXTS, 2),
     )
+
+
+class Comment(NamedTuple):
+    place: str
+    """It is `above`, `beside` or `under` its owner."""
+    owner: tuple
 
 
 class Writer:
@@ -69,53 +91,67 @@ class Writer:
         self.random = random
         self.comments = {}
         self.anchored = []
+        self.is_merged = False
         self.indent = random.choice([2, 4])
+        self.density = random.choice([0.05, 0.3, 0.9])
 
-    def comment(self, owner, before, after=""):
-        if self.random.random() < 0.7:
+    def comment(self, place, owner, margin="  "):
+        if self.random.random() > self.density:
             return ""
         text = f"# c{len(self.comments)}."
-        self.comments[text] = owner
-        return f"{before}{text}{after}"
+        self.comments[text] = Comment(place, owner)
+        return margin + text if place == "beside" else f"{margin}{text}\n"
 
     def json(self, data):
         indent = self.random.choice([None, 2, "\t"])
         return json.dumps(data, indent=indent, ensure_ascii=self.random.random() < 0.5) + "\n"
 
     def yaml(self, data):
-        text = self.comment((), "", "\n") + self._block(data, (), 0)
+        text = "# The file.\n\n" + self._block(data, (), 0)
         return text + "".join(f"alias{n}: *a{n}\n" for n in range(len(self.anchored)))
 
     def _block(self, data, path, column):
         text, margin, is_list = "", " " * column, type(data) is list
+        if path == ("test",) and ("train",) in self.anchored:
+            text, self.is_merged = f"{margin}<<: *a{self.anchored.index(('train',))}\n", True
         for key, value in enumerate(data) if is_list else data.items():
             at = (*path, key)
-            text += self.comment(at if is_list else path, margin, "\n")
+            text += self.comment("above", at, margin)
             text += f"{margin}-" if is_list else f"{margin}{key}:"
-            if self.random.random() < 0.1:
+            if self.random.random() < (0.6 if at == ("train",) else 0.03):
                 text += f" &a{len(self.anchored)}"
                 self.anchored.append(at)
-            if not (type(value) in (dict, list) and value) or self.random.random() < 0.25:
-                text += self._inline(value, at, margin)
+            if type(value) is str and value.isascii() and value and self.random.random() < 0.3:
+                text += f" |-{self.comment('beside', at)}\n"
+                text += "".join(f"{margin}    {line}\n" for line in value.split("\n"))
+            elif not (type(value) in (dict, list) and value) or self.random.random() < 0.2:
+                is_bare = type(value) is str and value[:1] in ("a", "b", "s", "y")
+                text += f" {value if is_bare else json.dumps(value, ensure_ascii=False)}"
+                text += self.comment("beside", at) + "\n"
+            elif type(value) is list and type(value[0]) is int and self.random.random() < 0.2:
+                text += f" {self._a_line_each(value, at, margin + ' ')}\n"
             elif is_list and text.endswith("-"):
                 inner = self._block(value, at, column + 2)
                 text += f"\n{inner}" if inner.lstrip()[0] == "#" else inner[column + 1 :]
             else:
                 step = 0 if type(value) is list and self.random.random() < 0.5 else self.indent
-                text += self.comment(at, "  ") + "\n" + self._block(value, at, column + step)
+                text += self.comment("beside", at) + "\n" + self._block(value, at, column + step)
+            # Under a list that is not indented, a comment would be its last item's.
+            if type(value) is not list:
+                text += self.comment("under", at, margin + "  ")
             text += "\n" * (self.random.random() < 0.1)
         return text
 
-    def _inline(self, value, at, margin):
-        comment = self.comment(at, "  ")
-        if type(value) is str and value.isascii() and value and self.random.random() < 0.3:
-            lines = "".join(f"{margin}  {line}\n" for line in value.split("\n"))
-            return f" |-{comment}\n{lines}"
-        is_bare = type(value) is str and value[:1] in ("a", "b", "s", "y")
-        return f" {value if is_bare else json.dumps(value, ensure_ascii=False)}{comment}\n"
+    def _a_line_each(self, numbers, path, margin):
+        text = "[\n"
+        for index, number in enumerate(numbers):
+            comma = "," if index + 1 < len(numbers) else self.random.choice(["", ","])
+            text += self.comment("above", (*path, index), margin)
+            text += f"{margin}{number}{comma}{self.comment('beside', (*path, index))}\n"
+        return f"{text}{margin}]"
 
     def toml(self, data):
-        return self.comment((), "", "\n") + self._table(data, ())
+        return "# The file.\n\n" + self._table(data, ())
 
     def _table(self, data, path):
         text, tables = "", ""
@@ -123,85 +159,111 @@ class Writer:
             at, style = (*path, key), self.random.random()
             header = ".".join(part for part in at if type(part) is str)
             if type(value) is dict and style < 0.6:
-                tables += "\n" + self.comment(path, "", "\n") + f"[{header}]"
-                tables += self.comment(at, " ") + "\n" + self._table(value, at)
+                is_implied = value and all(type(one) is dict for one in value.values())
+                inner = self._table(value, at)
+                if not (is_implied and inner.startswith("\n")):
+                    tables += f"\n{self.comment('above', at, '')}[{header}]"
+                    tables += self.comment("beside", at) + "\n"
+                tables += inner
             elif type(value) is dict and value and style < 0.8:
                 for name, item in value.items():
-                    text += f"{key}.{name} = {_toml(item)}{self.comment((*at, name), ' ')}\n"
+                    text += f"{key}.{name} = {self._toml(item)}"
+                    text += self.comment("beside", (*at, name)) + "\n"
             elif key == "steps" and value and style < 0.7:
                 for index, item in enumerate(value):
-                    tables += "\n" + self.comment((*at, index), "", "\n") + "[[steps]]\n"
+                    tables += f"\n{self.comment('above', (*at, index), '')}[[steps]]\n"
                     tables += self._table(item, (*at, index))
+            elif key == "sizes" and value and style < 0.4:
+                text += f"{key} = {self._a_line_each(value, at, '  ')}\n"
             else:
-                text += self.comment(path, "", "\n")
-                text += f"{key} = {_toml(value)}{self.comment(at, ' ')}\n"
+                text += self.comment("above", at, "")
+                text += f"{key} = {self._toml(value)}{self.comment('beside', at)}\n"
+        if text and path:
+            text += self.comment("under", path, "")
         return text + tables
 
-
-def _toml(value):
-    if type(value) is dict:
-        return "{" + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + "}"
-    if type(value) is list:
-        return f"[{', '.join(map(_toml, value))}]"
-    return json.dumps(value, ensure_ascii=False)
-
-
-class Change(NamedTuple):
-    deleted: tuple | None = None
-    """The path of what it deletes from the file."""
-    is_supported: bool = True
-
-
-def change(net, part, random):
-    """Change one top-level part of a value, and describe that."""
-    pick = random.random()
-    if part == "title":
-        net.title = random.choice(TEXTS)
-    elif part == "labels":
-        net.labels = {*net.labels, "new"}
-        return Change(is_supported=False)
-    elif part == "names":
-        return _change_names(net.names, pick, random)
-    elif part == "steps":
-        return _change_steps(net.steps, pick, random)
-    elif not (section := getattr(net, part)):
-        setattr(net, part, Section(sizes=[1, 2]))
-    elif part == "train" and pick < 0.3:
-        net.train = None
-        return Change(deleted=("train",))
-    elif pick < 0.5:
-        section.rate = random.choice([0.5, 1e-6, 3.0])
-    elif pick < 0.7:
-        section.note = random.choice([None, *TEXTS])
-        return Change(deleted=(part, "note") if section.note is None else None)
-    elif pick < 0.85 or not section.sizes:
-        section.sizes.insert(random.randint(0, len(section.sizes)), 7)
-    else:
-        del section.sizes[index := random.randrange(len(section.sizes))]
-        return Change(deleted=(part, "sizes", index))
-    return Change()
+    def _toml(self, value):
+        if type(value) is dict:
+            pairs = []
+            for key, item in value.items():
+                if type(item) is dict and item and self.random.random() < 0.3:
+                    pairs += (f"{key}.{name} = {self._toml(one)}" for name, one in item.items())
+                else:
+                    pairs.append(f"{key} = {self._toml(item)}")
+            return f"{{{', '.join(pairs)}}}"
+        if type(value) is list:
+            return f"[{', '.join(map(self._toml, value))}]"
+        return json.dumps(value, ensure_ascii=False)
 
 
-def _change_names(names, pick, random):
-    key = random.choice(list(names)) if names else None
-    if key and pick < 0.4:
-        del names[key]
-        return Change(deleted=("names", key))
-    names[key if key and pick < 0.7 else random.choice(TEXTS)] = 5
-    return Change()
+class Editor:
+    """Changes a value. Each method changes one part, and returns whether that must be saved."""
 
+    def __init__(self, random):
+        self.random = random
+        self.numbers = count(1000)
 
-def _change_steps(steps, pick, random):
-    index = random.randrange(len(steps)) if steps else 0
-    if not steps or pick < 0.25:
-        steps.insert(random.randint(0, len(steps)), Step(name=random.choice(TEXTS)))
-    elif pick < 0.5:
-        del steps[index]
-        return Change(deleted=("steps", index))
-    elif pick < 0.6:
-        steps.reverse()
-        return Change(is_supported=False)
-    else:
-        steps[index].resample = random.choice(list(Interpolation))
-        steps[-1].size = 9
-    return Change()
+    def change(self, net, part):
+        if part == "title":
+            net.title = self.random.choice(TEXTS)
+        elif part == "labels":
+            net.labels = {*net.labels, "new"}
+            return False
+        elif part == "steps":
+            return self._steps(net.steps)
+        elif part == "heads":
+            return self._dict(net.heads, lambda: Section(wait=2), self._section)
+        elif part == "free":
+            return self._dict(net.free, lambda: any_value(self.random, self.numbers), None)
+        elif not (section := getattr(net, part)):
+            setattr(net, part, Section(sizes=[1, 2]))
+        elif part == "train" and self.random.random() < 0.2:
+            net.train = None
+        else:
+            return self._section(section)
+        return True
+
+    def _section(self, section):
+        field = self.random.choice(list(Section.model_fields))
+        if field == "sizes":
+            return self._list(section.sizes, self.numbers.__next__)
+        choices = {"rate": [0.5, 1e-6, 3.0], "note": [None, *TEXTS], "wait": [0, 1, True, 1.0]}
+        setattr(section, field, self.random.choice(choices[field]))
+        return True
+
+    def _steps(self, steps):
+        is_ordinary = self._list(steps, lambda: Step(name=f"s{next(self.numbers)}"))
+        if steps and self.random.random() < 0.7:
+            step = self.random.choice(steps)
+            step.resample, step.size = self.random.choice(list(Interpolation)), 9
+            is_ordinary &= self._list(step.sizes, self.numbers.__next__)
+        return is_ordinary
+
+    def _list(self, items, make):
+        edit = self.random.choice(["insert", "delete"] * 3 + ["replace", "shuffle", None])
+        if edit == "insert":
+            items.insert(self.random.randint(0, len(items)), make())
+        elif edit == "delete" and items:
+            del items[self.random.randrange(len(items))]
+        elif edit == "replace" and items:
+            items[self.random.randrange(len(items))] = make()
+        elif edit == "shuffle":
+            self.random.shuffle(items)
+        return edit not in ("replace", "shuffle")
+
+    def _dict(self, entries, make, change):
+        key, new_key = self.random.choice([*entries, None]), f"n{next(self.numbers)}"
+        edit = self.random.choice(["delete", "change", "change", "rename"])
+        if key is None:
+            entries[new_key] = make()
+        elif edit == "delete":
+            del entries[key]
+        elif edit == "rename":
+            entries[new_key] = entries.pop(key)
+            return False
+        elif change:
+            return change(entries[key])
+        else:  # A collection that becomes something else is written anew.
+            is_scalar, entries[key] = type(entries[key]) not in (dict, list), make()
+            return is_scalar
+        return True

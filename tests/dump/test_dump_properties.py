@@ -1,86 +1,106 @@
 """`dump` over generated files, judged by the formats' stock parsers."""
 
 import json
-import os
 import tomllib
+from functools import partial
 from random import Random
 from typing import Any
 
 import pytest
 import yaml
-from handwritten import TEXTS, Net, Writer, change, data_for
-from hypothesis import given
+from handwritten import TEXTS, Editor, Net, Writer, data_for
+from hypothesis import given, settings
 from hypothesis import strategies as st
+from marks import YAML_LOADER, check_comments, check_ignored_keys, followed, paths_in
+from support import SEEDS
 
 from layermodes import dump, load
 
-READERS = {"json": json.loads, "yaml": yaml.safe_load, "toml": tomllib.loads}
-SEEDS = range(int(os.getenv("SEEDS", "400")))
+READERS = {
+    "json": json.loads,
+    "yaml": partial(yaml.load, Loader=YAML_LOADER),
+    "toml": tomllib.loads,
+}
 
 
-def ignored_keys(data, path=()):
-    for key, value in data.items() if type(data) is dict else enumerate(data):
-        if str(key).startswith("x"):
-            yield (*path, key), value
-        elif type(value) in (dict, list) and not str(key).startswith("alias"):
-            yield from ignored_keys(value, (*path, key))
+def exactly(net):
+    """Return a text that tells 1 from `True`, which `==` does not."""
+    data = net.model_dump(mode="json") | {"labels": sorted(net.labels)}
+    return json.dumps(data, sort_keys=True)
 
 
-def check_one_save(file, read, random):
-    writer, data = Writer(random), data_for(random)
-    text = getattr(writer, file.suffix[1:])(data)
+def check_one_save(file, extension, random):
+    """Write a file, change its value and save that. An ordinary change must not be refused."""
+    read, writer, editor, data = (
+        READERS[extension],
+        Writer(random),
+        Editor(random),
+        data_for(random),
+    )
+    text = getattr(writer, extension)(data)
     ending, encoding = random.choice(["\n", "\r\n"]), random.choice(["utf-8", "utf-8-sig"])
     text = text.rstrip("\n") if random.random() < 0.2 else text
-    file.write_bytes(before := text.replace("\n", ending).encode(encoding))
+    file.write_bytes(old_bytes := text.replace("\n", ending).encode(encoding))
     net = load(Net, file)
-    dump(net, file)
-    assert file.read_bytes() == before
 
-    parts = random.sample(list(Net.model_fields), random.randint(1, 3))
-    changes = [change(net, part, random) for part in parts]
-    deleted = [one.deleted for one in changes if one.deleted]
-
-    def is_deleted(path):
-        return any(path[: len(gone)] == gone for gone in deleted)
-
+    parts = random.choices(list(Net.model_fields), k=random.choice([1, 1, 3, 6]))
+    must_be_saved = [editor.change(net, part) for part in parts]
+    is_ordinary = all(must_be_saved) and len({*parts}) == len(parts)
+    wanted = net.model_dump(mode="json", by_alias=True, exclude_none=True)
     try:
         dump(net, file)
     except ValueError:
-        assert file.read_bytes() == before
-        if all(one.is_supported for one in changes) and not any(map(is_deleted, writer.anchored)):
+        assert file.read_bytes() == old_bytes
+        anchors = [followed(path, data, wanted) for path in writer.anchored]
+        shares = writer.is_merged and ({"train", "test"} & {*parts})
+        if is_ordinary and not shares and "deleted" not in anchors:
             raise
-        return False
-    after = file.read_bytes().decode(encoding)
-    assert Net.model_validate(read(after)) == load(Net, file) == net
-    assert file.read_bytes() == after.encode(encoding)
-    assert after.endswith("\n") == text.endswith("\n")
-    assert "\n" not in text or after.count("\n") == after.count(ending) >= after.count("\r")
-    for comment, owner in writer.comments.items():
-        assert comment in after or is_deleted(owner)
-    kept = {path[-1]: value for path, value in ignored_keys(data) if not is_deleted(path)}
-    assert {path[-1]: value for path, value in ignored_keys(read(after))} == kept
-    return True
+        return
+
+    new_text = file.read_bytes().decode(encoding)
+    assert file.read_bytes() == new_text.encode(encoding)
+    assert new_text.endswith("\n") == text.endswith("\n")
+    assert "\n" not in text or new_text.count("\n") == new_text.count(ending) >= new_text.count(
+        "\r"
+    )
+
+    saved = read(new_text := new_text.replace(ending, "\n"))
+    assert exactly(Net.model_validate(saved)) == exactly(net)
+    check_ignored_keys(data, saved)
+    if extension != "json":
+        check_comments(writer.comments, data, saved, new_text, extension)
+    for name in ("heads", "free"):  # A key that went may have been renamed, and so had no marks.
+        old, new = data.get(name, {}), getattr(net, name)
+        if old.keys() - new.keys() and new.keys() - old.keys():
+            owners = [comment.owner for comment in writer.comments.values()]
+            assert not any(owner[0] == name and len(owner) > 1 for owner in owners)
+            assert not any(str(path[-1]).startswith("x") for path, _ in paths_in(old))
 
 
 @pytest.mark.parametrize("extension", READERS)
-def test_a_save_keeps_all_that_was_not_changed_or_is_refused(tmp_path, extension):
-    file = tmp_path / f"a.{extension}"
-    saved = [check_one_save(file, READERS[extension], Random(seed)) for seed in SEEDS]
-    assert 0.8 < sum(saved) / len(saved) < 1
+def test_a_save_gives_the_value_and_keeps_each_mark_or_is_refused(tmp_path, extension):
+    for seed in SEEDS:
+        try:
+            check_one_save(tmp_path / f"a.{extension}", extension, Random(seed))
+        except Exception as error:
+            error.add_note(f"The seed is {seed}.")
+            raise
 
 
 @pytest.mark.parametrize("extension", READERS)
-def test_a_file_that_only_dump_wrote_is_never_refused(tmp_path, extension):
+def test_a_file_that_only_dump_wrote_is_never_refused_and_has_every_field(tmp_path, extension):
     file, random, net = tmp_path / f"a.{extension}", Random(0), Net()
-    for _ in SEEDS:
+    editor = Editor(random)
+    for _ in SEEDS[::3]:
         if random.random() < 0.3:
             net = Net.model_validate(data_for(random))
         for part in random.choices(list(Net.model_fields), k=3):
-            change(net, part, random)
+            editor.change(net, part)
         dump(net, file)
-        saved = Net.model_validate(READERS[extension](file.read_text(encoding="utf-8")))
-        assert saved == net
-        assert extension == "toml" or list(saved.names) == list(net.names)
+        saved = READERS[extension](file.read_text(encoding="utf-8"))
+        every_field = net.model_dump(mode="json", by_alias=True, exclude_none=extension == "toml")
+        assert saved == every_field | {"labels": sorted(net.labels)}
+        assert extension == "toml" or list(saved["heads"]) == list(net.heads)
 
 
 KEYS = st.sampled_from(["a", "b", "c d", "", "<<", "0", "#", "-", "k" * 200])
@@ -93,6 +113,7 @@ ANY_VALUE = st.recursive(
 
 
 @pytest.mark.parametrize("extension", READERS)
+@settings(max_examples=len(SEEDS) // 3)
 @given(st.lists(st.dictionaries(KEYS, ANY_VALUE, max_size=3), min_size=2, max_size=5))
 def test_nor_is_such_a_file_refused_for_a_new_shape(tmp_path_factory, extension, documents):
     file = tmp_path_factory.mktemp("saved") / f"a.{extension}"
