@@ -1,7 +1,10 @@
 """How `dump` replaces a file."""
 
+import errno
 import os
+import shutil
 import stat
+import struct
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -110,3 +113,97 @@ def test_only_a_file_is_replaced():
         dump(Config(), "pipe.json")
     with pytest.raises(FileNotFoundError, match=r"absent/a\.json"):
         dump(Config(), "absent/a.json")
+
+
+def test_a_save_with_no_change_needs_no_right_to_write():
+    Path("a.json").write_text("{}")
+    os.chmod("a.json", 0o444)
+    with as_a_user():
+        dump(Config(), "a.json")
+    assert Path("a.json").read_text() == "{}"
+
+
+def test_a_file_in_a_read_only_folder_is_written_in_place():
+    os.mkdir("closed")
+    (file := Path("closed/a.json")).write_text(BEFORE)
+    file.chmod(0o666)
+    os.chmod("closed", 0o555)
+    with as_a_user():
+        dump(Config(), file)
+    assert (os.listdir("closed"), load(Config, file)) == (["a.json"], Config())
+
+
+@needs_root
+def test_so_is_one_whose_group_we_may_not_give():
+    file = others_file()
+    os.chown(file, USER, GROUP + 1)
+    with as_a_user():
+        dump(Config(), file)
+    assert (file.stat().st_gid, load(Config, file)) == (GROUP + 1, Config())
+
+
+@pytest.fixture
+def mounted(monkeypatch):
+    """A file that is mounted into a container, to which Linux allows no rename."""
+
+    def busy(source, target):
+        raise OSError(errno.EBUSY, os.strerror(errno.EBUSY))
+
+    monkeypatch.setattr(os, "replace", busy)
+    Path("a.json").write_text(BEFORE.replace(" ", " " * 99))
+    return Path("a.json")
+
+
+def test_so_is_a_mounted_file(mounted):
+    dump(Config(), mounted, overwrite=True)
+    assert (os.listdir(), load(Config, mounted)) == (["a.json"], Config())
+
+
+def test_a_write_in_place_that_fails_is_undone(mounted, monkeypatch):
+    def full_the_second_time(descriptor):
+        calls.append(descriptor)
+        if len(calls) == 2:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    calls, before = [], mounted.read_text()
+    monkeypatch.setattr(os, "fsync", full_the_second_time)
+    with pytest.raises(OSError, match="No space left"):
+        dump(Config(), mounted, overwrite=True)
+    assert mounted.read_text() == before
+
+
+def give_an_acl(name, kind):
+    """Let `OTHER_USER` read. The entries are as in Linux's `posix_acl_xattr.h`."""
+    entries = [(1, 6, -1), (2, 4, OTHER_USER), (4, 0, -1), (16, 4, -1), (32, 0, -1)]
+    acl = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+    try:
+        os.setxattr(name, f"system.posix_acl_{kind}", acl)
+    except OSError:
+        pytest.skip("this file system has no ACLs")
+
+
+@pytest.mark.parametrize(("name", "kind"), [("a.json", "access"), (".", "default")])
+def test_the_file_has_the_acl_that_it_had(name, kind):
+    def access():
+        return os.stat("a.json").st_mode, {
+            n: os.getxattr("a.json", n) for n in os.listxattr("a.json")
+        }
+
+    Path("a.json").write_text(BEFORE)
+    give_an_acl(name, kind)
+    before = access()
+    dump(Config(), "a.json")
+    assert (access(), load(Config, "a.json")) == (before, Config())
+
+
+def test_the_new_file_is_private_until_it_has_the_old_mode_and_has_its_own_time(monkeypatch):
+    def copystat(source, copy, real=shutil.copystat):
+        modes.append(stat.S_IMODE(os.stat(copy).st_mode))
+        real(source, copy)
+
+    modes = []
+    monkeypatch.setattr(shutil, "copystat", copystat)
+    Path("a.json").write_text(BEFORE)
+    os.utime("a.json", (0, 0))
+    dump(Config(), "a.json")
+    assert (modes, os.stat("a.json").st_mtime > 0) == ([0o600], True)
