@@ -8,18 +8,19 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from . import checker, library, repository, saving
+from . import checker, library, loading, repository, saving
 
 parser = ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument("trees", nargs="*", type=Path, metavar="DIR", help="real repositories to check")
 parser.add_argument("--same", nargs=2, metavar="SIDE", help="a pair to compare in each DIR")
 parser.add_argument(
-    "--only", choices=["repository", "saving", "checker", "library"], help="run one part"
+    "--only", choices=["repository", "loading", "saving", "checker", "library"], help="run one part"
 )
 arguments = parser.parse_args()
 
 parts = {
     "repository": (repository.races(arguments.trees, arguments.same), repository.memory),
+    "loading": (loading.races(), str),
     "saving": (saving.races(arguments.trees), partial(saving.diffs, arguments.trees)),
     "checker": (checker.races(), str),
     "library": (library.races(), library.memory_kept),
