@@ -63,14 +63,7 @@ class Draft(NamedTuple):
 
 def draft_of(value: object, target: Target, *, exclude_unset: bool = False) -> Draft:
     """Make the document for a value. Raises `Loss`."""
-    write = partial(
-        to_json,
-        value,
-        target.model.type,
-        round_trip=target.round_trip,
-        exclude_unset=exclude_unset,
-        warnings=False,  # They quote values. Reading the text back finds all that they would.
-    )
+    write = _writer(value, target, exclude_unset)
     refusals: list[tuple[object, str]] = []
     token = REFUSALS.set(refusals)
     try:
@@ -90,6 +83,25 @@ def draft_of(value: object, target: Target, *, exclude_unset: bool = False) -> D
     _restore(value, documents, ROOT, target)
     modes = {member: reason for member, reason in refusals if isinstance(member, Mode)}
     return Draft(value, documents[0], modes)
+
+
+def are_written_alike(first: object, second: object, target: Target) -> bool:
+    """Tell whether two values have the same JSON. That is much faster than to make two drafts."""
+    try:
+        return _writer(first, target)() == _writer(second, target)()
+    except PydanticSerializationError:
+        return False
+
+
+def _writer(value: object, target: Target, exclude_unset: bool = False) -> Callable[..., bytes]:
+    return partial(
+        to_json,
+        value,
+        target.model.type,
+        round_trip=target.round_trip,
+        exclude_unset=exclude_unset,
+        warnings=False,  # They quote values. Reading the text back finds all that they would.
+    )
 
 
 class _WithRepeats(dict[str, Any]):

@@ -9,7 +9,7 @@ from ..._formats.documents import ABSENT, ROOT
 from ..._formats.parsed_file import Unreadable
 from ..._formats.toml import without_nulls
 from ..._load.parts import unwrapped
-from ..draft import Draft, Loss, Target, draft_of
+from ..draft import Draft, Loss, Target, are_written_alike, draft_of
 from ..round_trip import RoundTrip, Version
 from ..text import apply_edits
 from ..text.edits import Edit, Refusal
@@ -56,6 +56,8 @@ def _in_rounds(version: Version, trip: RoundTrip, troubles: Set[FullPath]) -> Ve
         if not edits or repr(edits) == repr(before):
             break
         version, before = _edited(version, edits, trip), edits
+        if are_written_alike(version.value, trip.draft.value, trip.target):
+            break
     return version
 
 
