@@ -14,6 +14,7 @@ from pydantic import (
     SecretStr,
     computed_field,
 )
+from typing_extensions import TypedDict
 
 from layermodes import InterpolateModeDescription as Interpolation
 from layermodes import dialects, dump, load
@@ -49,6 +50,7 @@ class Net(BaseModel):
     tags: set[str] = set()
     table: dict[Any, Any] = {}
     named: dict[str, Step] = {}
+    typed: TypedDict("Typed", {"a": int}) | None = None  # A dict with its keys is still a dict.
 
 
 TAGS = {"!ENV": lambda name: "hunter2", "!Step": lambda fields: fields}
@@ -89,6 +91,7 @@ YAML = [
     ("%YAML 1.2\n---\nmode: 0\n...\n---\n", BICUBIC, ("mode: 0", "mode: 2")),
     ("\ufeffa: {}\r\nb: {}\nmode: 0", BICUBIC, "\ufeffa: {}\r\nb: {}\nmode: 2"),
     ("name: |\n  a b\n\n   c\n", "it.name = 'a x\\n\\n c\\n'", ("a b", "a x")),
+    ("name: |-\n  a\n  \n  b\n", "it.name = 'x\\n\\nb'", ("  a", "  x")),
     ("name: |+\n  a\n\nmode: 0\n", "it.name = 'b\\n\\n'", ("  a", "  b")),
     ("name: |2-\n    a\n  b\n", "it.name = '  x\\nb'", ("  a", "  x")),
     ("name: |\n  a", "it.name = 'b'", "name: |-\n  b"),

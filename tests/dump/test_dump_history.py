@@ -160,6 +160,7 @@ TAGGED = "all:\n  a: {key: !ENV KEY}\n"
         ("dump(it, FILE, overwrite=True)", "$.all.a.key"),
         ("dump(it, 'b.toml')", "$.all.a.key"),
         ("dump(copy(it), 'b.json')", "$.all.a.key"),
+        ("dump(it.all['a'], 'b.json')", "$.key"),
         ("dump(it.all['a'], FILE, tags=TAGS, overwrite=True)", "$.key"),
     ],
 )

@@ -56,7 +56,7 @@ def _target(value: object, file: str, type: object, tags: Tags) -> Target:
 
 
 def _save(value: object, file: str, target: Target, overwrite: bool) -> None:
-    history = History(value, target.model.type, file)
+    history = History(value, target.model, file)
     seen, tag_results = history.last_seen(), history.tag_results()
     old_data = read_existing(file, target.format)
 

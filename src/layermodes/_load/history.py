@@ -7,9 +7,11 @@ recognized that way. For those, the latest loads are also kept by their file and
 import os
 import weakref
 from collections import OrderedDict
+from collections.abc import Collection
 from enum import Enum
 from typing import NamedTuple
 
+from .reader import ModelReader
 from .tags import TagResults
 
 _MAX_RECENT = 100
@@ -20,7 +22,8 @@ class Seen(NamedTuple):
 
     data: bytes
     tag_results: TagResults
-    value_class: type
+    classes: Collection[type]
+    """The models and dataclasses in the type that the value was read or written as."""
     template: bytes | None = None
     """What `dump` first found in a file that was never loaded. A sweep may copy that back."""
 
@@ -35,13 +38,14 @@ _recent: OrderedDict[tuple[str, str], Seen] = OrderedDict()
 class History:
     """Gives access to what is remembered of one value and one file."""
 
-    def __init__(self, value: object, type: object, file: str) -> None:
+    def __init__(self, value: object, reader: ModelReader, file: str) -> None:
         self._value = value
         self._path = os.path.realpath(file)
-        self._type = repr(type)
+        self._type = repr(reader.type)
+        self._classes = reader.outline.classes.keys()
 
     def note_load(self, data: bytes, tag_results: TagResults) -> None:
-        seen = Seen(data, tag_results, type(self._value))
+        seen = Seen(data, tag_results, self._classes)
         self._keep_for_the_value(seen)
         _recent.pop((self._path, self._type), None)
         _recent[self._path, self._type] = seen
@@ -51,33 +55,32 @@ class History:
     def note_save(self, old: bytes, new: bytes, tag_results: TagResults) -> None:
         before = self.last_seen()
         template = before.template if before else old
-        seen = Seen(new, tag_results, type(self._value), template)
-        self._keep_for_the_value(seen)
+        self._keep_for_the_value(Seen(new, tag_results, self._classes, template))
         # A save adds no recent entry, or the next value of a sweep would be held to this one.
-        for key, recent in self._recent_like_the_value().items():
-            if key[0] == self._path:
-                _recent[key] = recent._replace(data=new)
+        for key, seen in self._recent_loads_of_the_file().items():
+            _recent[key] = seen._replace(data=new)
 
     def last_seen(self) -> Seen | None:
         """Return what the file had when the value, or else one of its type, last met it."""
         if own := _by_value.get(id(self._value), {}).get(self._path):
             return own
-        for (path, _), seen in reversed(self._recent_like_the_value().items()):
-            if path == self._path:
-                return seen
-        return None
+        return next(reversed(self._recent_loads_of_the_file().values()), None)
 
     def tag_results(self) -> dict[str, str]:
-        """Return what tags' functions gave in the files that the value may have come from."""
-        files = _by_value.get(id(self._value), self._recent_like_the_value())
-        return {text: tag for seen in files.values() for text, tag in seen.tag_results.items()}
+        """Return what tags' functions gave in the files that any part of the value may be from."""
+        files = list(_by_value.get(id(self._value), {}).values())
+        for (_, type_name), seen in _recent.copy().items():  # Another thread may be loading.
+            if type_name == self._type or not self._classes.isdisjoint(seen.classes):
+                files.append(seen)
+        return {text: tag for seen in files for text, tag in seen.tag_results.items()}
 
-    def _recent_like_the_value(self) -> dict[tuple[str, str], Seen]:
-        # A model may have been loaded as a union, and be saved as its own class.
-        has_own_class = not isinstance(self._value, list | dict)
+    def _recent_loads_of_the_file(self) -> dict[tuple[str, str], Seen]:
         found = {}
-        for (path, type_name), seen in _recent.copy().items():  # Another thread may be loading.
-            if type_name == self._type or (has_own_class and seen.value_class is type(self._value)):
+        for (path, type_name), seen in _recent.copy().items():
+            # A model may have been loaded as a union, and be saved as its own class.
+            if path == self._path and (
+                type_name == self._type or type(self._value) in seen.classes
+            ):
                 found[path, type_name] = seen
         return found
 

@@ -49,5 +49,5 @@ def _read(reader: ModelReader, file: str, tags: Tags) -> tuple[Any, list[Finding
     reading = reader.read_file(config, format, tags)
     if reading.problems:
         return None, config.findings(file, reading.problems)
-    History(reading.instance, reader.type, file).note_load(data, reading.tag_results)
+    History(reading.instance, reader, file).note_load(data, reading.tag_results)
     return reading.instance, []

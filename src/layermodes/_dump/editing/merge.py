@@ -107,8 +107,6 @@ class Merge:
 
     def _may_be_renamed(self, old: Slot, new: Slot) -> bool:
         """Tell whether a mapping loses one key and gains another. A field is never renamed."""
-        if isinstance(old.value, dict) and is_typed_dict(self._outline, old.value):
-            return False
         fields: set[str] = set()
         for owner in (type(old.value), type(new.value)):
             fields.update(field.key for field in self._outline.classes.get(owner, {}).values())

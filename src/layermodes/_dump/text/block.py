@@ -116,7 +116,8 @@ class BlockEditor(FlowEditor):
         last = bisect_left(self._plain_scalars, end, key=lambda scalar: scalar.start)
         for scalar in self._plain_scalars[first:last]:
             if reads_otherwise_in_1_1(scalar.text, is_key=scalar.is_key):
-                raise would_lose(path, "what YAML 1.1 reads in a bare value, as in no or 0644")
+                what = "a value that YAML 1.1 reads otherwise, as it does no, 0644 and 1e-3"
+                raise would_lose(path, what)
 
     def resize(self, span: Span, deleted: set[Span], edit: Resize) -> Iterator[Splice]:
         if not span.is_block:

@@ -112,7 +112,9 @@ def as_block_scalar(value: object, written: str, old_value: str) -> str | None:
         content = _folded_like(content, body)
 
     indent = margin[0].removesuffix(own_margin[0])
-    lines = [indent + line if line else "" for line in content.split("\n")]
+    # An empty line may be indented or not, so keep the ones that are there.
+    empty_lines = (line for line in body.split("\n") if indent.startswith(line))
+    lines = [indent + line if line else next(empty_lines, "") for line in content.split("\n")]
     return "\n".join([indicators + header_comment(written), *lines])
 
 
