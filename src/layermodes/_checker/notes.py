@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Sequence
 from enum import IntEnum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .._findings.display import show
 from .._findings.finding import FullPath, Problem
@@ -46,33 +46,47 @@ class Status(IntEnum):  # It is hashed for every note, and a plain enum's hash i
     """The note is only there for its problem."""
 
 
+class Context(NamedTuple):
+    """Holds what the rest of a step says about its mode."""
+
+    is_unused: bool = False
+    """Whether the step is switched off. Its value must still be valid."""
+    doubt: str = ""
+    """Why the mode that runs may be another than the one that is written, and what to do."""
+    backend: str | None = None
+    """The library that does the resizing, if it is known."""
+
+
 class Note(NamedTuple):
+    """Says what came of one value. Pass all but its status and its path by keyword."""
+
     status: Status
+
+    # Where it is.
     path: FullPath
-    value: object = None
-    type: "type[Mode] | None" = None
-    """The type of mode that belongs at the path, if any."""
-    meaning: Meaning = None
-    problem: Problem | None = None
-    checked_by: Hashable = None
-    """The rule or the table's rows that checked the value. An alias of it is not counted again."""
-    family: str = ""
-    default_of: str = ""
-    """If the mode is a default, this names the argument and the class that it belongs to."""
     on_key: bool = False
     """Whether the position is that of the key, and not that of the value."""
     offset: int | None = None
     """The exact position in the text, if it is known."""
-    is_unused: bool = False
-    """Whether its step is switched off. The value must still be valid."""
-    doubt: str = ""
-    """Why the mode that runs may be another than the one that is written, and what to do."""
+
+    # What it is.
+    value: object = None
+    type: "type[Mode] | None" = None
+    """The type of mode that belongs at the path, if any."""
+    meaning: Meaning = None
     may_mean: Sequence[Meaning] = ()
     """The possible meanings, if they depend on something that the file does not show."""
+    default_of: str = ""
+    """If the mode is a default, this names the argument and the class that it belongs to."""
+    context: Context = Context()
+
+    # Who judged it, and how.
+    checked_by: Hashable = None
+    """The rule or the table's rows that checked the value. An alias of it is not counted again."""
+    family: str = ""
     reader: Callable[[], str] | None = None
     """Names the class or the model that is given the value, if that is known."""
-    backend: str | None = None
-    """The library that does the resizing, if it is known."""
+    problem: Problem | None = None
 
     def show(self) -> str:
         """Show the mode for a message, with the value that spells it if there is one."""
@@ -81,6 +95,9 @@ class Note(NamedTuple):
         if self.value is ABSENT:
             return show_meaning(self.meaning)
         return show_with_meaning(self.value, self.meaning)
+
+    def with_context(self, **changes: Any) -> "Note":
+        return self._replace(context=self.context._replace(**changes))
 
     def with_problem(self, problem: Problem) -> "Note":
         here = problem._replace(path=self.path, on_key=self.on_key, offset=self.offset)

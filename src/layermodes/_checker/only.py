@@ -37,7 +37,11 @@ def apply_only(only: Only, notes: Iterable[Note]) -> Iterable[Note]:
 
 def _checked(only: Only, note: Note) -> Note:
     meanings = note.may_mean or [note.meaning]
-    if note.is_unused or note.doubt or not all(_lacks(only, note, one) for one in meanings):
+    if (
+        note.context.is_unused
+        or note.context.doubt
+        or not all(_lacks(only, note, one) for one in meanings)
+    ):
         return note
     note = note._replace(meaning=meanings[-1])
     start = f"{note.reader()} is given" if note.reader else "the mode is"

@@ -128,9 +128,14 @@ def _keys_of_bare_numbers(notes: Sequence[Note]) -> set[str]:
     """Return the keys that hold unrecognized numbers, and nothing else."""
     bare: set[str] = set()
     others: set[str] = set()
-    for status, path, value, *_ in notes:
-        is_bare = status is Status.UNRECOGNIZED and type(value) is int and not is_inside(path)
-        (bare if is_bare else others).update(map(str, path[-1:]))
+    for note in notes:
+        if not note.path:  # It is about the whole file.
+            continue
+        is_a_number = note.status is Status.UNRECOGNIZED and type(note.value) is int
+        if is_a_number and not is_inside(note.path):
+            bare.add(str(note.path[-1]))
+        else:
+            others.add(str(note.path[-1]))
     return bare - others
 
 

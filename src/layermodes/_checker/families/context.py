@@ -12,12 +12,14 @@ def in_context(note: Note, argument: Argument, config: ParsedFile) -> Note:
     """Add to a note what the other arguments of its class say."""
     row = argument.rows[0]
     if row.backends:
-        note = note._replace(backend=_backend(argument, config))
+        note = note.with_context(backend=_backend(argument, config))
     if row.varied_by and argument.get(row.varied_by) not in (ABSENT, None):
-        note = note._replace(doubt=f'it depends on the image\'s size; leave out "{row.varied_by}"')
+        note = note.with_context(
+            doubt=f'it depends on the image\'s size; leave out "{row.varied_by}"'
+        )
     if row.off_by:
         switch = argument.get(row.off_by)
-        note = note._replace(is_unused=switch is False)
+        note = note.with_context(is_unused=switch is False)
         if is_unknown(switch, (*argument.call.path, row.off_by), config):
             note = _may_be_off(note, row.off_by)
     return unless_disabled(note, argument.node, config)
@@ -28,7 +30,7 @@ def unless_disabled(note: Note, node: Node, config: ParsedFile) -> Note:
     disabled = is_disabled(node, config)
     if disabled is None:
         return _may_be_off(note, "_disabled_")
-    return note._replace(is_unused=True) if disabled else note
+    return note.with_context(is_unused=True) if disabled else note
 
 
 def is_disabled(node: Node, config: ParsedFile) -> bool | None:
@@ -58,7 +60,7 @@ def may_get_more(call: Call, config: ParsedFile) -> bool:
 
 
 def _may_be_off(note: Note, key: str) -> Note:
-    return note._replace(doubt=f'"{key}" may switch it off; write true or false there')
+    return note.with_context(doubt=f'"{key}" may switch it off; write true or false there')
 
 
 def _backend(argument: Argument, config: ParsedFile) -> str | None:

@@ -25,12 +25,18 @@ def default_for(argument: Argument, null_at: FullPath | None, config: ParsedFile
     if defaults or meaning == UNKNOWN or (may_get_one and not null_at):
         meaning = None
     key = show(rows[0].argument) if isinstance(rows[0].argument, str) else "mode"
-    note = Note(Status.DEFAULT, null_at or call.named_at, None, InterpolateModeDescription, meaning)
+    note = Note(
+        Status.DEFAULT,
+        null_at or call.named_at,
+        value=None,
+        type=InterpolateModeDescription,
+        meaning=meaning,
+    )
     note = note._replace(checked_by=rows, default_of=f"{key} of {argument.title()}")
     note = in_context(note, argument, config)
-    if note.is_unused:
+    if note.context.is_unused:
         return None
-    if note.doubt:
+    if note.context.doubt:
         note = note._replace(meaning=None)
     if null_at:
         return note

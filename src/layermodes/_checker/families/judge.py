@@ -75,7 +75,12 @@ class Families:
     def _judge(self, argument: Argument, path: FullPath, value: object, config: ParsedFile) -> Note:
         rows, family = argument.rows, argument.table.family
         note = Note(
-            Status.CHECKED, path, value, rows[0].spelling.type, checked_by=rows, family=family
+            Status.CHECKED,
+            path,
+            value=value,
+            type=rows[0].spelling.type,
+            checked_by=rows,
+            family=family,
         )
         note = in_context(note, argument, config)
         if is_unknown(value, path, config):
@@ -115,5 +120,7 @@ def _by_name_or_key(parent: FullPath, key: str, value: object, config: ParsedFil
     if note and not config.may_differ(note.path):
         return note
     if key.lower() in LIKELY_KEYS:
-        return Note(Status.UNRECOGNIZED, (*parent, key), value, InterpolateModeDescription)
-    return Note(Status.UNSEEN, note.path, value, note.type) if note else None
+        return Note(
+            Status.UNRECOGNIZED, (*parent, key), value=value, type=InterpolateModeDescription
+        )
+    return Note(Status.UNSEEN, note.path, value=value, type=note.type) if note else None

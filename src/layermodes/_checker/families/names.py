@@ -79,15 +79,23 @@ def by_name(path: FullPath, text: str) -> Note | None:
     if name == "bilinear" and (key.lower() in ("type", "name") or _POOLING_KEYS in _keys_like(key)):
         return None  # It is also a kind of layer, and a kind of pooling.
     if name in UNDER_ANY_KEY:
-        return Note(Status.NAME, path, text, Interpolation, meanings_of(Interpolation)[name])
+        return Note(
+            Status.NAME,
+            path,
+            value=text,
+            type=Interpolation,
+            meaning=meanings_of(Interpolation)[name],
+        )
     for keys in _keys_like(key):
         if keys.has_name(key, name):
-            return Note(Status.NAME, path, text, keys.type, meanings_of(keys.type)[name])
+            return Note(
+                Status.NAME, path, value=text, type=keys.type, meaning=meanings_of(keys.type)[name]
+            )
         # A key that has the word itself holds a caption, as in a translation.
         if (meant := keys.meant_by_typo(text)) and meant not in words_of(key):
             message = f"no framework that we know has the interpolation {show(text)}"
             problem = with_suggestion(message, text, show(meant))
-            return Note(Status.CHECKED, path, text, keys.type).with_problem(problem)
+            return Note(Status.CHECKED, path, value=text, type=keys.type).with_problem(problem)
     return None
 
 

@@ -73,7 +73,7 @@ class ModelRule(Rule):
             reading = self._with_substitutes(data, root, substituted, config)
 
         yield from map(self._note, [*excused, *wrong])
-        yield from (Note(Status.PASSED_OVER, path, COMPUTED) for path in reading.computed)
+        yield from (Note(Status.PASSED_OVER, path, value=COMPUTED) for path in reading.computed)
         yield from map(note_of, reading.misspelt)
         if reading.problems and not wrong:
             yield Note(Status.PARTLY_CHECKED, root)
@@ -89,7 +89,9 @@ class ModelRule(Rule):
             path = root + keys
             if isinstance(read, Mode) and (self.allowed or written is not ABSENT):
                 status = Status.IMPLIED if written is ABSENT else Status.FIELD
-                yield Note(status, path, written, type(read), read, checked_by=read)
+                yield Note(
+                    status, path, value=written, type=type(read), meaning=read, checked_by=read
+                )
             elif self.allowed and type(written) is dict:
                 for part in parts_in(outline, read, written):
                     defaults = modes_in(outline, part) if part.data is ABSENT else ()
@@ -99,7 +101,11 @@ class ModelRule(Rule):
         type = problem.spelling.type if problem.spelling else None
         if self._allows(problem):
             return Note(
-                skipped(problem.value), problem.path, problem.value, type, checked_by=problem.path
+                skipped(problem.value),
+                problem.path,
+                value=problem.value,
+                type=type,
+                checked_by=problem.path,
             )
         return note_of(problem, type)
 
@@ -126,7 +132,15 @@ class ModelRule(Rule):
 
 def _default(owner: object, names: KeyPath, mode: Mode, path: FullPath) -> Note:
     name = f"{show('.'.join(map(str, names)))} of {type(owner).__name__}"
-    return Note(Status.IMPLIED, path, None, type(mode), mode, None, (name, mode), default_of=name)
+    return Note(
+        Status.IMPLIED,
+        path,
+        value=None,
+        type=type(mode),
+        meaning=mode,
+        checked_by=(name, mode),
+        default_of=name,
+    )
 
 
 def _changed(data: Any, changes: Mapping[KeyPath, object]) -> Any:

@@ -50,9 +50,16 @@ class PathRule(Rule):
         checked, mode_type = Status.CHECKED, self.spelling.type
         for path, value in each_item(matches) if self.each else matches:
             if is_value(value) and value in self._right:  # Calling `_note` costs up to 5% of a run.
-                yield Note(checked, path, value, mode_type, self._right[value], None, self)
+                yield Note(
+                    checked,
+                    path,
+                    value=value,
+                    type=mode_type,
+                    meaning=self._right[value],
+                    checked_by=self,
+                )
             elif self.allows(value):
-                yield Note(skipped(value), path, value, mode_type, checked_by=self)
+                yield Note(skipped(value), path, value=value, type=mode_type, checked_by=self)
             else:
                 yield self._judge(path, value)
         problems = list(hidden_keys(config, self.at.names, self.spelling))
@@ -79,7 +86,14 @@ class PathRule(Rule):
         return note.with_problem(problem) if note.meaning is None else note
 
     def _note(self, path: FullPath, value: object, meaning: Meaning = None) -> Note:
-        return Note(Status.CHECKED, path, value, self.spelling.type, meaning, None, self)
+        return Note(
+            Status.CHECKED,
+            path,
+            value=value,
+            type=self.spelling.type,
+            meaning=meaning,
+            checked_by=self,
+        )
 
     def _no_match(self, config: ParsedFile) -> Problem:
         """Suggest another key only if it holds something like a mode: `model` is no `mode`."""

@@ -60,15 +60,15 @@ def modes_on(
         has_finding = note.problem and not (is_exempt or note.problem.code in ignore)
         doubt = "it has a finding; mend that first" if has_finding else _doubt(note)
         resizes = _resizes_image(note, lists)
-        modes.append(SideMode(at, note.show(), note.meaning, note.backend, doubt, resizes))
+        modes.append(SideMode(at, note.show(), note.meaning, note.context.backend, doubt, resizes))
     inherits_by = next(filter(None, map(inheriting_key, config.documents)), None)
     return SideModes(modes, is_scalar, is_missing=not selected, inherits_by=inherits_by)
 
 
 def _doubt(note: Note) -> str:
     """Say why a note's mode cannot be told, and what to do. Return `""` if it can be told."""
-    if note.doubt:
-        return note.doubt
+    if note.context.doubt:
+        return note.context.doubt
     if is_inside(note.path):
         return "it is inside a Python expression; write the step in the side's own list"
     if note.meaning is not None:
@@ -90,7 +90,7 @@ def _may_be_a_mode(note: Note) -> bool:
     """Tell whether a note may be of a mode. An accepted null is not, but its default is."""
     is_null = note.status is Status.CHECKED and note.value is None and not note.problem
     is_not_at_a_mode = note.status in (Status.DOCUMENT, Status.LIST, Status.IMPLIED)
-    return not (is_null or note.is_unused or is_not_at_a_mode)
+    return not (is_null or note.context.is_unused or is_not_at_a_mode)
 
 
 def _is_below(path: FullPath, selected: Container[FullPath]) -> bool:

@@ -7,7 +7,7 @@ from ..._findings.display import Inside
 from ..._findings.finding import FullPath
 from ..._formats.documents import COMPUTED, UNKNOWN_KEYS, entries
 from ..._formats.parsed_file import ParsedFile
-from ..notes import Note, Status
+from ..notes import Context, Note, Status
 
 _KEYS_OF_STEPS = ("pipeline", "transforms")
 _DOUBT = "a placeholder or a variable may stand for steps with any mode; write the steps there"
@@ -26,7 +26,7 @@ def unseen_steps(config: ParsedFile, modes: Iterable[FullPath]) -> Iterator[Note
         is_appended = len(parent) == 2 and isinstance(parent[1], Inside) and (0, key) in lists
         is_for_steps = parent in lists or name in _KEYS_OF_STEPS or is_appended
         if is_for_steps and _is_unseen(value, (*parent, key), config):
-            yield Note(Status.UNSEEN, (*parent, key), value, doubt=_DOUBT)
+            yield Note(Status.UNSEEN, (*parent, key), value=value, context=Context(doubt=_DOUBT))
 
 
 def _is_unseen(value: object, path: FullPath, config: ParsedFile) -> bool:
