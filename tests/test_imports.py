@@ -26,3 +26,17 @@ def test_loaded_libraries(tmp_path, code, loaded):
     command = [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"]
     modules = subprocess.check_output(command, cwd=tmp_path, text=True).splitlines()[-1].split()
     assert HEAVY.intersection(modules) == loaded
+
+
+@pytest.mark.parametrize(
+    ("names", "absent"),
+    [
+        ("ScaleModeModel, dialects, dumps, json_schema, loads", {"_findings", "_formats", "_load"}),
+        ("dump, load", {"_checker", "_cli"}),
+    ],
+)
+def test_a_layer_does_not_import_the_next(names, absent):
+    code = f"from layermodes import {names}; import sys; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "layermodes._types" in modules
+    assert not {f"layermodes.{name}" for name in absent}.intersection(modules)

@@ -36,6 +36,8 @@ class BlockEditor(FlowEditor):
         super().__init__(Lines(text, spans.blanked), spans.root, YamlStyle(spans.blanked))
         self._plain_scalars = spans.plain_scalars
         self._aliases = Counter(filter(None, _ALIAS.findall(spans.blanked)))
+        """How many aliases each anchor has, without those that the edits so far remove."""
+        self._removed_anchors: list[tuple[FullPath, str]] = []
 
     def splices(self, edit: Edit) -> list[Splice]:
         splices = super().splices(edit)
@@ -45,7 +47,6 @@ class BlockEditor(FlowEditor):
         return splices
 
     def apply(self, edits: Sequence[Edit]) -> str:
-        self._removed_anchors: list[tuple[FullPath, str]] = []
         text = super().apply(edits)
         # The parser would miss this if an earlier anchor has the same name.
         for path, name in self._removed_anchors:
