@@ -20,7 +20,7 @@ _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _MAY_BE_NO_TEXT = re.compile(r"[-+.0-9]|[yYnN]$")
 
 # A text that starts with one of these is read as something else, or not at all.
-_INDICATORS = tuple("*&!%@`|>")
+_INDICATORS = tuple("*&!%@|>")
 
 # Without libyaml, PyYAML quotes the character that it found.
 _QUOTED_CHARACTER = re.compile(r"(?:(?<=found)|(?<=character)) '[^']+'")
