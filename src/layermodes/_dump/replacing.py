@@ -10,8 +10,8 @@ from io import FileIO
 
 from .._formats import Format, read_bytes
 
-_FORBIDDEN = (errno.EACCES, errno.EPERM, errno.EROFS, errno.EBUSY, errno.EXDEV)
-"""The errors from a folder that we may not change, and from a file that is mounted on its own."""
+_FORBIDDEN = (errno.EACCES, errno.EPERM, errno.EROFS, errno.EBUSY, errno.EXDEV, errno.EINVAL)
+"""The errors for a read-only folder, a file that is mounted, and a group that we cannot give."""
 
 
 def read_existing(file: str, format: Format) -> bytes | None:
