@@ -167,6 +167,7 @@ class Writer:
                 tables += inner
             elif type(value) is dict and value and style < 0.8:
                 for name, item in value.items():
+                    text += self.comment("above", (*at, name), "")
                     text += f"{key}.{name} = {self._toml(item)}"
                     text += self.comment("beside", (*at, name)) + "\n"
             elif key == "steps" and value and style < 0.7:

@@ -108,7 +108,7 @@ class _Editor:
 
         first, *others = self._naming[path]
         extents = [self._extent(entry, path) for entry in (first, *others)]
-        if edit.is_anew and any(self._lines.has_comment(start, end) for start, end, _ in extents):
+        if edit.is_anew and any(self._has_a_comment(entry, path) for entry in (first, *others)):
             raise would_lose(path, "a comment")
         if first.holder:
             text = f"{self._lines.margin(first.start)}{pair(path, first.holder, value)}\n"
@@ -223,6 +223,12 @@ class _Editor:
         is_the_keys_own = entry.path == path and isinstance(path[-1], str)
         top = self._lines.start(entry.start) if is_the_keys_own else self._tops[entry.path]
         return Splice(top, self._bottoms[entry.path])
+
+    def _has_a_comment(self, entry: Entry, path: FullPath) -> bool:
+        start, end, _ = self._extent(entry, path)
+        if entry.holder:  # A comment above a dotted key would be left behind.
+            start = self._lines.top(entry.start, limit=0)
+        return self._lines.has_comment(start, end)
 
     def _with_its_blank_lines(self, extent: Splice) -> Splice:
         """Extend a deletion, so that the blank lines before and after it do not add up."""
