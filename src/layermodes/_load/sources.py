@@ -117,6 +117,8 @@ def sources(outline: Outline, value: object, data: Any, at: KeyPath = ()) -> Ite
         for member in value:
             if isinstance(member, Mode):
                 yield Source(at, ABSENT, member)
+    if type(data) not in (dict, list):  # Most values are scalars, so this saves much time.
+        return
     for part in parts_in(outline, value, data):
         if part.data is not ABSENT:
             yield from sources(outline, part.value, part.data, at + part.path)

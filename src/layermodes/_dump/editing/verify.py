@@ -46,6 +46,8 @@ def _own_data(config: ParsedFile) -> Any:
 
     if not config.documents:  # An empty TOML file is an empty table.
         return {}
+    if not config.has_borrowed_values:
+        return _comparable(config.documents[0])
     return own(config.documents[0], ROOT)
 
 
