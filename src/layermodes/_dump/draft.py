@@ -18,10 +18,10 @@ from pydantic_core import PydanticSerializationError
 from .._findings.display import show_path
 from .._findings.finding import FullPath
 from .._formats import JSON, TOML, YAML, Format
-from .._formats.documents import ROOT, other_form, value_at
+from .._formats.documents import ROOT, entries, other_form, value_at
 from .._formats.toml import Moment
 from .._json.codec import WRONG_MODE, to_json
-from .._load.parts import as_segment, parts_of, unwrapped
+from .._load.parts import SCALARS, all_parts, as_segment, parts_of, unwrapped
 from .._load.reader import ModelReader
 from .._load.sources import sources
 from .._load.tags import Tags
@@ -80,7 +80,9 @@ def draft_of(value: object, target: Target, *, exclude_unset: bool = False) -> D
         ) from None
     finally:
         REFUSALS.reset(token)
-    _restore(value, documents, ROOT, target)
+    # The walk beside the document is slow, and most values have nothing that needs it.
+    if _has_repeats(documents) or any(map(_may_be_changed_by_json, all_parts(value))):
+        _restore(value, documents, ROOT, target)
     modes = {member: reason for member, reason in refusals if isinstance(member, Mode)}
     return Draft(value, documents[0], modes)
 
@@ -111,6 +113,18 @@ class _WithRepeats(dict[str, Any]):
 def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     mapping = dict(pairs)
     return mapping if len(mapping) == len(pairs) else _WithRepeats(mapping)
+
+
+def _has_repeats(documents: list[Any]) -> bool:
+    return any(type(part) is _WithRepeats for _, _, part in entries(documents))
+
+
+def _may_be_changed_by_json(value: Any) -> bool:
+    if type(value) in SCALARS:
+        return is_not_finite(value)
+    if isinstance(value, Mapping):
+        return any(type(key) is not str for key in value)
+    return isinstance(value, Set | date | time | float)
 
 
 def _restore(value: object, documents: list[Any], at: FullPath, target: Target) -> None:

@@ -10,6 +10,7 @@ from pydantic import BaseModel, RootModel
 from .stand_in import StandIn
 
 SEQUENCES = (list, tuple, deque)
+SCALARS = {str, int, float, bool, type(None)}
 
 
 def parts_of(value: object) -> Iterable[tuple[Any, object]]:
@@ -35,6 +36,8 @@ def all_parts(root: object) -> Iterator[object]:
             continue
         seen.add(id(value))
         yield value
+        if type(value) in SCALARS:  # Most are, and the tests below are slow.
+            continue
         if type(value) is StandIn:  # To look into it would be to use it.
             continue
         values += (part for _, part in parts_of(value))

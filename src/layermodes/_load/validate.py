@@ -17,10 +17,9 @@ from .._formats.documents import COMPUTED, as_python_key, other_form
 from .error_types import PYDANTICS_OWN
 from .errors import problems_in
 from .outline import Outline
+from .parts import SCALARS
 from .secrets import Secrecy
 from .trace import Tracer, is_about_a_key
-
-_SCALARS = {str, int, float, bool, type(None)}
 
 _ASKING_FOR_DATA = ("int_type", "bool_type", "list_type", "dict_type")
 """The errors that ask for a type that a file can hold."""
@@ -124,12 +123,12 @@ def as_python(data: Any) -> Any:
             # Most keys and values are plain, and a call for each would double the time.
             if type(key) is not str:
                 key = as_python_key(key)
-            if type(value) not in _SCALARS:
+            if type(value) not in SCALARS:
                 value = as_python(value)
             copy[key] = value
         return copy
     if type(data) is list:
-        return [item if type(item) in _SCALARS else as_python(item) for item in data]
+        return [item if type(item) in SCALARS else as_python(item) for item in data]
     if data is COMPUTED:
         return str(data)
     return data
@@ -171,4 +170,4 @@ def _is_the_files_fault(error: ErrorDetails) -> bool:
     if is_about_a_key(error):
         return False  # JSON has made every key text.
     given = error["input"]
-    return type(given) in (*_SCALARS, list, dict) and given != _NOT_JSON
+    return type(given) in (*SCALARS, list, dict) and given != _NOT_JSON
