@@ -297,6 +297,7 @@ def test_an_edit(name, text, code, expected):
         ("a.yaml", "# c\nname: |\n  a", BICUBIC, r"\$ .*other values"),
         ("a.toml", "words = [\n'a', # c\n'b']\n", "it.words.reverse()", r"\$\.words .*a comment"),
         ("a.toml", "sizes = [\n1, # c\n2]\n", "it.sizes.pop()", r"\$\.sizes .*comment"),
+        ("a.toml", "[table]\n\n# c\n[table.a]\n", "it.table['a'] = 2", r"\$\.table\.a .*a comment"),
         ("a.toml", "table.a.b = 1 # c\n", "it.table['a'] = 2", r"\$\.table\.a .*a comment"),
         ("a.toml", "# c\n[[table.a]]\n", "it.table['a'].append(2)", r"\$\.table\.a .*tables"),
         (

@@ -108,7 +108,7 @@ class _Editor:
 
         first, *others = self._naming[path]
         extents = [self._extent(entry, path) for entry in (first, *others)]
-        if edit.is_anew and any(self._has_a_comment(entry, path) for entry in (first, *others)):
+        if edit.is_anew and any(self._has_a_comment(entry, edit) for entry in (first, *others)):
             raise would_lose(path, "a comment")
         if first.holder:
             text = f"{self._lines.margin(first.start)}{pair(path, first.holder, value)}\n"
@@ -224,10 +224,13 @@ class _Editor:
         top = self._lines.start(entry.start) if is_the_keys_own else self._tops[entry.path]
         return Splice(top, self._bottoms[entry.path])
 
-    def _has_a_comment(self, entry: Entry, path: FullPath) -> bool:
-        start, end, _ = self._extent(entry, path)
-        if entry.holder:  # A comment above a dotted key would be left behind.
+    def _has_a_comment(self, entry: Entry, edit: Replace) -> bool:
+        """Tell whether an edit would delete a comment of an entry, or leave one behind."""
+        start, end, _ = self._extent(entry, edit.path)
+        if entry.holder:  # Dotted keys become one inline table.
             start = self._lines.top(entry.start, limit=0)
+        elif not has_headers(edit.value):  # A table becomes a pair, which goes elsewhere.
+            start = self._tops[entry.path]
         return self._lines.has_comment(start, end)
 
     def _with_its_blank_lines(self, extent: Splice) -> Splice:
