@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 import pytest
 from PIL.Image import Resampling
+from pydantic import create_model
 from stored.saved import LATER, VALUE
 from support import ROOT, SCHEMA_FILES, WRITTEN_SCHEMA_FILES
 
@@ -38,6 +39,11 @@ def test_schema_file_names():
         for folder, names in folders.items()
         for name in names
     }
+
+
+def test_a_wrapper_that_shares_its_name_keeps_its_definition():
+    own = create_model("ScaleModeModel", scale=layermodes.ScaleModeModel)
+    assert "layermodes___models__ScaleModeModel" in layermodes.json_schema(list[own])["$defs"]
 
 
 def unpickled(format):

@@ -34,6 +34,12 @@ class _Generator(GenerateJsonSchema):
         self._shared |= {definition["ref"]: definition for definition in schema["definitions"]}
         return super().definitions_schema(schema)
 
+    def normalize_name(self, name: str) -> str:
+        """Name a wrapper's module as committed files do. It shows if two classes share a name."""
+        return super().normalize_name(
+            name.replace("layermodes._types.wrappers", "layermodes._models")
+        )
+
     def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
         """Give a default in the field's own dialect."""
         result = super().default_schema(schema)
