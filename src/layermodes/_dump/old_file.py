@@ -22,10 +22,10 @@ def load_old(data: bytes, target: Target, *, was_seen: bool) -> Version | None:
         config = parse(data, target.format)
     except Unreadable as error:
         raise _does_not_load(error.finding("", is_secret=True)) from None
-    # To `load`, an empty TOML file is a config that has all of the defaults.
-    if not config.documents and not (was_seen and target.format is TOML):
+    # An empty TOML file is a config that has all of the defaults, if it has been used as one.
+    if not config.documents and not (was_seen and config.documents_to_load()):
         return None
-    reading = target.model.read_file(config, target.format, target.tags)
+    reading = target.model.read_file(config, target.tags)
     if not reading.problems:
         return Version(data, config, reading.instance, reading.tag_results)
     if not config.documents:

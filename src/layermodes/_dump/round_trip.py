@@ -25,9 +25,7 @@ class Version(NamedTuple):
 
     @property
     def document(self) -> Any:
-        if not self.config.documents:  # An empty TOML file is an empty table.
-            return {}
-        return self.config.documents[0]
+        return self.config.documents_to_load()[0]
 
 
 class RoundTrip:
@@ -49,7 +47,7 @@ class RoundTrip:
             except Unreadable as error:
                 message = error.finding("", is_secret=True).message
                 raise Loss(f"it would not load again: {message}") from None
-        reading = self.target.model.read_file(config, self.target.format, self.target.tags)
+        reading = self.target.model.read_file(config, self.target.tags)
         if reading.problems:
             paths = [problem.path for problem in reading.problems]
             raise Loss(f"it would not load again: {self._explain(reading.problems[0])}", paths)

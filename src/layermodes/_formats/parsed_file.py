@@ -73,6 +73,10 @@ class ParsedFile:
         """Return the data that families search. For Python, that is more than the documents."""
         return self.documents
 
+    def documents_to_load(self) -> list[Any]:
+        """Return the documents as `load` sees them, for which an empty file may still have one."""
+        return self.documents
+
     def locate(self, wanted: Set[FullPath]) -> Mapping[FullPath, Offsets]:
         """Find the offsets of the `wanted` paths, which include each other's parents."""
         return {}

@@ -42,6 +42,9 @@ class TomlFile(ParsedFile):
         self.documents = [data] if data else []
         limits.enforce(self.documents)
 
+    def documents_to_load(self) -> list[Any]:
+        return self.documents or [{}]  # An empty text is TOML's only way to write `{}`.
+
     def entries(self) -> Iterator[Entry]:
         """Yield where each header, pair and item is written, inner ones first."""
         return Scanner(self.text, self.blanked).entries()

@@ -46,7 +46,7 @@ def _read(reader: ModelReader, file: str, tags: Tags) -> tuple[Any, list[Finding
         config = parse(data, format)
     except Unreadable as error:
         return None, [error.finding(file, is_secret=reader.is_secret)]
-    reading = reader.read_file(config, format, tags)
+    reading = reader.read_file(config, tags)
     if reading.problems:
         return None, config.findings(file, reading.problems)
     History(reading.instance, reader, file).note_load(data, reading.tag_results)

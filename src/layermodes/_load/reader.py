@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from .._findings.display import count, show_error
 from .._findings.finding import Code, FullPath, KeyPath, Problem
-from .._formats import TOML, Format
 from .._formats.documents import ABSENT, ROOT, dates_as_text, value_at
 from .._formats.parsed_file import ParsedFile
 from .._json.adapters import PerType, new_adapter, validator_of
@@ -54,11 +53,9 @@ class ModelReader:
         """Tell whether one of the type's models has been rebuilt since the reader was made."""
         return self._validators != list(map(validator_of, self.outline.classes))
 
-    def read_file(self, config: ParsedFile, format: Format, tags: Tags) -> Reading:
+    def read_file(self, config: ParsedFile, tags: Tags) -> Reading:
         """Validate a whole file. It must have one document, and show each value that is read."""
-        documents = config.documents
-        if not documents and format is TOML:  # An empty text is TOML's only way to write `{}`.
-            documents = [{}]
+        documents = config.documents_to_load()
         if not documents:
             return Reading(None, [self.empty_file()])
         if len(documents) > 1:

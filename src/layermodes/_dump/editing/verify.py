@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..._findings.finding import FullPath
-from ..._formats.documents import ABSENT, ROOT, dates_as_text, value_at
+from ..._formats.documents import ABSENT, dates_as_text, value_at
 from ..._formats.parsed_file import ParsedFile
 from ..text.edits import Edit, Replace, Resize
 
 
 def has_just(edits: Sequence[Edit], old: ParsedFile, new: ParsedFile) -> bool:
     """Tell whether the edits, inner ones first, are all that has changed."""
-    planned = [_own_data(old)]
+    planned = _own_data(old)
     for edit in edits:
         *parents, last = (str(key) if isinstance(key, str) else key for key in edit.path)
         parent = value_at(planned, tuple(parents))
@@ -19,7 +19,7 @@ def has_just(edits: Sequence[Edit], old: ParsedFile, new: ParsedFile) -> bool:
             parent[last] = _comparable(edit.value)
         else:
             _resize(parent[last], edit)
-    return planned == [_own_data(new)]
+    return bool(planned == _own_data(new))
 
 
 def _resize(collection: Any, edit: Resize) -> None:
@@ -32,7 +32,7 @@ def _resize(collection: Any, edit: Resize) -> None:
 
 
 def _own_data(config: ParsedFile) -> Any:
-    """Return a file's document for comparison, without what aliases and merge keys give."""
+    """Return a file's documents for comparison, without what aliases and merge keys give."""
 
     def own(data: Any, path: FullPath) -> Any:
         if config.is_borrowed(path):
@@ -44,11 +44,9 @@ def _own_data(config: ParsedFile) -> Any:
             return [own(item, (*path, index)) for index, item in enumerate(data)]
         return _comparable(data)
 
-    if not config.documents:  # An empty TOML file is an empty table.
-        return {}
     if not config.has_borrowed_values:
-        return _comparable(config.documents[0])
-    return own(config.documents[0], ROOT)
+        return _comparable(config.documents_to_load())
+    return own(config.documents_to_load(), ())
 
 
 def _comparable(data: Any) -> Any:
