@@ -37,6 +37,14 @@ def annotation_of(schema_file):
     return Annotated[type, dialect] if dialect else type
 
 
+def paths_in(data, path=()):
+    """Yield the path and the value of all that is inside a document."""
+    if type(data) in (dict, list):
+        for key, value in data.items() if type(data) is dict else enumerate(data):
+            yield (*path, key), value
+            yield from paths_in(value, (*path, key))
+
+
 def accepts(annotation, text):
     try:
         layermodes.loads(annotation, text)

@@ -4,15 +4,9 @@ import tomllib
 from collections import defaultdict
 
 import yaml
+from support import paths_in
 
 YAML_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-
-
-def paths_in(data, path=()):
-    if type(data) in (dict, list):
-        for key, value in data.items() if type(data) is dict else enumerate(data):
-            yield (*path, key), value
-            yield from paths_in(value, (*path, key))
 
 
 def at(data, path):

@@ -11,8 +11,8 @@ import yaml
 from handwritten import TEXTS, Editor, Net, Writer, data_for
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from marks import YAML_LOADER, check_comments, check_ignored_keys, followed, paths_in
-from support import SEEDS
+from marks import YAML_LOADER, check_comments, check_ignored_keys, followed
+from support import SEEDS, paths_in
 
 from layermodes import dump, load
 

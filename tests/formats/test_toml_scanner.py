@@ -5,7 +5,7 @@ import tomllib
 from random import Random
 
 import pytest
-from support import SEEDS
+from support import SEEDS, paths_in
 
 from layermodes._formats import TOML, parse
 
@@ -64,17 +64,10 @@ class Writer:
         return text
 
 
-def values_in(data, path):
-    yield path, data
-    if type(data) in (dict, list):
-        for key, value in data.items() if type(data) is dict else enumerate(data):
-            yield from values_in(value, (*path, key))
-
-
 def test_every_value_is_found_with_its_own_text():
     for seed in SEEDS:
         text = Writer(Random(seed)).table([], 2)
-        expected = dict(values_in(tomllib.loads(text), (0,)))
+        expected = dict(paths_in([tomllib.loads(text)]))
         found = {(0,)}
         for entry in parse(text.encode(), TOML).entries():
             found |= {entry.path, *(part.path for part in entry.key)}

@@ -111,11 +111,13 @@ def entries(root: Any) -> Iterator[tuple[KeyPath, str | int, Any]]:
                 queue.append(((*path, key), value))
 
 
-def scalars_in(data: Any) -> Iterator[Any]:
-    """Yield each value of a document that is no mapping and no list."""
-    for _, _, value in entries([data]):
+def scalars_in(data: Any) -> Iterator[tuple[KeyPath, Any]]:
+    """Yield each value of a document that is no mapping and no list, after its path."""
+    if type(data) not in (dict, list):
+        yield (), data
+    for parent, key, value in entries(data):
         if type(value) not in (dict, list):
-            yield value
+            yield (*parent, key), value
 
 
 def keys_in(data: Any) -> set[object]:

@@ -60,7 +60,7 @@ class TagReader:
             message = f"the tag {clip(tag.name)} has a function that raised {type(error).__name__}"
             result = self._stand_in(tag, path, message)
 
-        for inner in scalars_in(data):
+        for _, inner in scalars_in(data):
             if type(inner) is StandIn and inner.is_used:
                 # The function needed that value, but the model may not need the function's result.
                 inner.is_used = False

@@ -160,7 +160,7 @@ class Wording:
 
 
 def _texts_of(data: Any) -> set[str]:
-    return {str(value) for value in scalars_in(data) if type(value) is not StandIn}
+    return {str(value) for _, value in scalars_in(data) if type(value) is not StandIn}
 
 
 def _refused(error: ErrorDetails, trace: Trace) -> Any:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Sequence
 from itertools import chain, islice, takewhile
 from typing import Any
 
-from ..._formats.documents import ABSENT, dates_as_text, entries
+from ..._formats.documents import ABSENT, dates_as_text, scalars_in
 
 Pair = tuple[Any, Any]
 """An item before and after. One side is `ABSENT` if the item is added or deleted."""
@@ -96,11 +96,7 @@ def _marks_of(item: object) -> set[str] | None:
     """Return what shows which item this is: each scalar in it, with its place."""
     if item is ABSENT:
         return None
-    return {
-        f"{[*map(str, parent), str(key)]} {loosely(value)}"
-        for parent, key, value in entries([item])
-        if type(value) not in (dict, list)
-    }
+    return {f"{list(map(str, path))} {loosely(value)}" for path, value in scalars_in(item)}
 
 
 def loosely(scalar: Any) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Set
 from typing import Any
 
-from ..._formats.documents import ABSENT, entries, keys_in
+from ..._formats.documents import ABSENT, keys_in, scalars_in
 from ..._load.outline import Outline
 from ..._types.enum_bases import Mode
 from .lists import loosely
@@ -48,9 +48,8 @@ def _unread_without_a_shape(slot: Slot) -> str | None:
 def _scalars_of(data: Any) -> set[tuple[str | None, str]]:
     """Return each scalar with its key, or with `None` if it is an item of a list."""
     scalars = set()
-    for _, key, value in entries([data]):
-        if type(value) not in (dict, list):
-            scalars.add(
-                (key if isinstance(key, str) and not key.isdigit() else None, loosely(value))
-            )
+    for path, value in scalars_in(data):
+        key = path[-1] if path else None
+        is_a_word = isinstance(key, str) and not key.isdigit()
+        scalars.add((str(key) if is_a_word else None, loosely(value)))
     return scalars

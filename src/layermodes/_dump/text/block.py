@@ -165,9 +165,8 @@ class BlockEditor(FlowEditor):
         """Return for each entry of a block the splice that deletes it, with its own comments."""
         extents, bottom, column = [], 0, self.lines.column(span.start)
         for child in span.children.values():
-            top = self.lines.top(child.entry, bottom) if is_list else self.lines.start(child.entry)
-            bottom = self.lines.bottom(child.end, column)
-            extents.append(Splice(top, bottom))
+            extents.append(self.lines.extent(child, column, bottom, is_item=is_list))
+            bottom = extents[-1].end
         return extents
 
     def _bottom(self, block: Span) -> int:

@@ -75,13 +75,12 @@ def _by_lines(
     children = list(span.children.values())
     tops, bottom = [], lines.next(span.start)
     for child in children:
-        top = (
-            lines.top(child.entry, bottom) if type(edit.added) is list else lines.start(child.entry)
-        )
-        tops.append(top)
-        bottom = lines.bottom(child.end, lines.column(child.entry))
+        column = lines.column(child.entry)
+        extent = lines.extent(child, column, bottom, is_item=type(edit.added) is list)
+        tops.append(extent.start)
+        bottom = extent.end
         if child in deleted:
-            yield Splice(top, bottom)
+            yield extent
 
     margin = lines.margin(children[-1].entry) if children else lines.margin(span.end - 1) + "  "
     added = "".join(f"{margin}{entry},\n" for entry in entries(margin))

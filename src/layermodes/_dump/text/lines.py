@@ -7,6 +7,8 @@ under it, and these come first. The comments that open the file belong to no ent
 import re
 from typing import NamedTuple
 
+from .spans import Span, Splice
+
 _FILE_START = re.compile(r"\s*(?:---\s*)?")
 
 
@@ -57,6 +59,11 @@ class Lines(NamedTuple):
         while self.is_blank(line_start):
             line_start = self.next(line_start)
         return line_start
+
+    def extent(self, entry: Span, column: int, limit: int, *, is_item: bool) -> Splice:
+        """Return the splice that deletes an entry's lines, with the comments that belong to it."""
+        top = self.top(entry.entry, limit) if is_item else self.start(entry.entry)
+        return Splice(top, self.bottom(entry.end, column))
 
     def bottom(self, end: int, column: int) -> int:
         """Return where an entry's lines end, given where its value does and where it starts."""
