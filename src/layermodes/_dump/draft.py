@@ -18,7 +18,7 @@ from pydantic_core import PydanticSerializationError
 from .._findings.display import show_path
 from .._findings.finding import FullPath
 from .._formats import JSON, TOML, YAML, Format
-from .._formats.documents import ROOT, entries, other_form, value_at
+from .._formats.documents import ROOT, other_form, value_at
 from .._formats.toml import Moment
 from .._json.codec import WRONG_MODE, to_json
 from .._load.parts import SCALARS, all_parts, as_segment, parts_of, unwrapped
@@ -67,21 +67,26 @@ def draft_of(value: object, target: Target, *, exclude_unset: bool = False) -> D
     refusals: list[tuple[object, str]] = []
     token = REFUSALS.set(refusals)
     try:
-        documents = [json.loads(write(), object_pairs_hook=_mapping)]
+        text = write()
     except PydanticSerializationError as error:
-        if WRONG_MODE in str(error) and refusals:
-            _, reason = refusals[-1]
-            path, _ = _unwritable_part(value, write)
-            raise Loss(f"{show_path(path)} has a wrong mode: {reason}") from None
-        path, part = _unwritable_part(value, write)
-        raise Loss(
-            f"{show_path(path)} is of type {type(part).__name__}, and is not JSON serializable "
-            "there; give the field another value, or a serializer that accepts this one"
-        ) from None
+        reason = refusals[-1][1] if WRONG_MODE in str(error) and refusals else None
+        raise _unwritable(value, write, reason) from None
     finally:
         REFUSALS.reset(token)
+
+    has_repeats = False
+
+    def to_dict(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        nonlocal has_repeats
+        mapping = dict(pairs)
+        if len(mapping) == len(pairs):
+            return mapping
+        has_repeats = True
+        return _WithRepeats(mapping)
+
+    documents = [json.loads(text, object_pairs_hook=to_dict)]
     # The walk beside the document is slow, and most values have nothing that needs it.
-    if _has_repeats(documents) or any(map(_may_be_changed_by_json, all_parts(value))):
+    if has_repeats or any(map(_may_be_changed_by_json, all_parts(value))):
         _restore(value, documents, ROOT, target)
     modes = {member: reason for member, reason in refusals if isinstance(member, Mode)}
     return Draft(value, documents[0], modes)
@@ -108,15 +113,6 @@ def _writer(value: object, target: Target, exclude_unset: bool = False) -> Calla
 
 class _WithRepeats(dict[str, Any]):
     """Marks a JSON object that had a key twice."""
-
-
-def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    mapping = dict(pairs)
-    return mapping if len(mapping) == len(pairs) else _WithRepeats(mapping)
-
-
-def _has_repeats(documents: list[Any]) -> bool:
-    return any(type(part) is _WithRepeats for _, _, part in entries(documents))
 
 
 def _may_be_changed_by_json(value: Any) -> bool:
@@ -172,6 +168,16 @@ def _is_written_as_a_moment(value: object, data: object) -> bool:
 
 def is_not_finite(value: object) -> TypeGuard[float]:
     return isinstance(value, float) and not math.isfinite(value)
+
+
+def _unwritable(value: object, write: Callable[..., bytes], wrong_mode: str | None) -> Loss:
+    path, part = _unwritable_part(value, write)
+    if wrong_mode:
+        return Loss(f"{show_path(path)} has a wrong mode: {wrong_mode}")
+    return Loss(
+        f"{show_path(path)} is of type {type(part).__name__}, and is not JSON serializable "
+        "there; give the field another value, or a serializer that accepts this one"
+    )
 
 
 def _unwritable_part(value: object, write: Callable[..., bytes]) -> tuple[FullPath, object]:

@@ -3,7 +3,7 @@
 import codecs
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 
 import pydantic_core
 
@@ -40,11 +40,16 @@ def written_whole(value: object, comments: bytes, target: Target, guard: TagGuar
 
 def _by_the_first(ways: Sequence[Way], value: object, target: Target, guard: TagGuard) -> bytes:
     """Try each way, first with the computed fields and then without. Raises the first `Loss`."""
+
+    @cache
+    def trip(round_trip: bool) -> RoundTrip:
+        return RoundTrip(value, target._replace(round_trip=round_trip))
+
     losses = []
     for way in ways:
-        for form in (target, target._replace(round_trip=True)):
+        for round_trip in (False, True):
             try:
-                version = way(RoundTrip(value, form))
+                version = way(trip(round_trip))
                 guard.check(version.config.documents)
             except Loss as loss:
                 losses.append(loss)

@@ -21,7 +21,6 @@ class MisspeltKeys:
 
     def __init__(self, outline: Outline) -> None:
         self._outline = outline
-        self._keys_of = {owner: outline.keys_of(owner) for owner in outline.classes}
         self._mode_fields = [
             (name, field)
             for fields in outline.classes.values()
@@ -36,7 +35,7 @@ class MisspeltKeys:
         if not self._mode_fields or not any(map(self._is_suspect, self._keys(instance, data))):
             return
         for path, mapping, value in sources(self._outline, instance, data):
-            if type(mapping) is not dict or type(value) not in self._keys_of:
+            if type(mapping) is not dict or type(value) not in self._outline.classes:
                 continue
             for key in mapping:
                 if problem := self._problem_with(key, mapping, value):
@@ -44,11 +43,11 @@ class MisspeltKeys:
 
     def _keys(self, instance: object, data: Any) -> set[object]:
         """Return a document's keys, without those inside the sections that the type ignores."""
-        if type(data) is not dict or type(instance) not in self._keys_of:
+        if type(data) is not dict or type(instance) not in self._outline.classes:
             return keys_in(data)
         if getattr(instance, "model_extra", None):  # The model keeps those sections too.
             return keys_in(data)
-        read = self._keys_of[type(instance)]
+        read = self._outline.keys_of(type(instance))
         return keys_in([data[key] for key in data if key in read]).union(data)
 
     def _is_like_a_mode_field(self, key: object) -> bool:
@@ -65,7 +64,7 @@ class MisspeltKeys:
         return False
 
     def _problem_with(self, key: str, mapping: dict[str, Any], owner: object) -> Problem | None:
-        if key in self._keys_of[type(owner)] or not self._is_suspect(key):
+        if key in self._outline.keys_of(type(owner)) or not self._is_suspect(key):
             return None
         for part in parts_in(self._outline, owner, mapping):
             if part.data is ABSENT and (problem := _meant_for(part, key, mapping[key])):

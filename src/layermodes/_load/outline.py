@@ -47,6 +47,7 @@ class Outline:
 
         parts = list(schemas_in(root, {}, None))
         self._root = root
+        self._own_keys: dict[Any, set[str | int]] = {}
         self._definitions = {one.schema["ref"]: one.schema for one in parts if "ref" in one.schema}
         self._spellings = _spellings_in([part.schema for part in parts])
         for part in parts:
@@ -66,7 +67,7 @@ class Outline:
 
     def keys_of(self, owner: type) -> set[str | int]:
         """Return the keys that a class reads in its own mapping."""
-        return {path[0] for field in self.classes.get(owner, {}).values() for path in field.paths}
+        return self._own_keys.get(owner, set())
 
     def root_fields(self) -> Iterator[Field]:
         """Yield the fields of the type itself, or of its members if it is a union."""
@@ -93,6 +94,7 @@ class Outline:
                     self.aliases[name].append(path)
                 if schema["type"] == "typed-dict":
                     self.dict_aliases[name].append(path)
+        self._own_keys[owner] = {path[0] for field in fields.values() for path in field.paths}
 
     def _field(self, name: str, schema: Schema, config: Schema) -> Field:
         forms = self._forms(schema)

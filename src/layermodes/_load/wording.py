@@ -26,6 +26,8 @@ from .trace import Trace, is_about_a_key
 _QUOTING = ("error", "encoding_error", "tag")
 """The parts of an error's context that may quote the input."""
 
+_OPEN_TYPES = [one.__name__ for one in TYPES.values() if issubclass(one, OpenMode)]
+
 _FROM_ELSEWHERE = "it comes from the environment, a default or a validator"
 _USE_NUMBERS = (
     "a member equals no number, so give the Literal a dialect: Annotated[Literal[...], NUMBERS]"
@@ -192,11 +194,11 @@ def _without_values(error: ErrorDetails) -> str:
 
 def _is_a_number_for_a_member(error: ErrorDetails, problem: Problem) -> bool:
     """Tell whether a `Literal` of an open type's members has refused a number."""
+    if type(problem.value) is not int and not problem.on_key:
+        return False
     context = error.get("ctx", {})
     choices = str(context.get("expected", context.get("expected_tags")))
-    open_types = [mode_type for mode_type in TYPES.values() if issubclass(mode_type, OpenMode)]
-    has_members = any(mode_type.__name__ in choices for mode_type in open_types)
-    return has_members and (type(problem.value) is int or problem.on_key)
+    return any(name in choices for name in _OPEN_TYPES)
 
 
 def _kind_asked_by(error: ErrorDetails) -> str | None:
