@@ -54,10 +54,9 @@ class YamlFile(ParsedFile):
         self._tagged = builder.tagged
         self._core_tagged = builder.core_tagged
         self._aliases, self._merged_keys = builder.aliases, builder.merged_keys
-        self._has_aliases = builder.aliased > 0
         self.has_borrowed_values = bool(self._aliases or self._merged_keys)
         # The builder has refused deep nesting. Aliases can add to it, and these integers be huge.
-        if self._has_aliases or "0x" in text or "0o" in text or "!" in text:
+        if self._aliases or "0x" in text or "0o" in text or "!" in text:
             limits.enforce(self.documents)
 
     def locate(self, wanted: Set[FullPath]) -> dict[FullPath, Offsets]:
@@ -65,7 +64,7 @@ class YamlFile(ParsedFile):
         return {path: Offsets(key, node[1]) for path, (key, node) in children}
 
     def origin(self, path: FullPath) -> Hashable:
-        return id(self._child(path)[1]) if self._has_aliases else path
+        return id(self._child(path)[1]) if self._aliases else path
 
     def tag_at(self, path: FullPath) -> Tag | None:
         tagged = self._tagged and self._tagged.get(id(self._child(path)[1]))

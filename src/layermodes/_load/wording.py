@@ -98,18 +98,14 @@ class Wording:
         return next(iter(closest(str(name), candidates)), None)
 
     def _extra(self, error: ErrorDetails, trace: Trace) -> Problem:
-        key = error["loc"][-1]
+        key, hint = error["loc"][-1], None
         if trace.path and self._secrecy.is_from_a_tag(trace.path[:-1]):
-            problem = self._problem(
-                error, trace, "the tag gives a key that the model does not have"
-            )
-            return problem._replace(on_key=True)
-        problem = self._problem(error, trace, f"the model has no field {show(key)} here")
-        if type(problem.value) is dict:
-            return problem._replace(on_key=True)
-        return problem._replace(
-            on_key=True, hint=did_you_mean(str(key), self._outline.keys - {key})
-        )
+            message = "the tag gives a key that the model does not have"
+        else:
+            message = f"the model has no field {show(key)} here"
+            if type(_refused(error, trace)) is not dict:
+                hint = did_you_mean(str(key), self._outline.keys - {key})
+        return self._problem(error, trace, message)._replace(on_key=True, hint=hint)
 
     def _wrong_value(self, error: ErrorDetails, trace: Trace, text: str) -> Problem:
         problem = self._problem(error, trace, text)

@@ -28,7 +28,6 @@ def default_for(argument: Argument, null_at: FullPath | None, config: ParsedFile
     note = Note(
         Status.DEFAULT,
         null_at or call.named_at,
-        value=None,
         type=InterpolateModeDescription,
         meaning=meaning,
     )

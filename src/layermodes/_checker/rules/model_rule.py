@@ -135,7 +135,6 @@ def _default(owner: object, names: KeyPath, mode: Mode, path: FullPath) -> Note:
     return Note(
         Status.IMPLIED,
         path,
-        value=None,
         type=type(mode),
         meaning=mode,
         checked_by=(name, mode),

@@ -35,7 +35,6 @@ class Merge:
 
     def edits(self) -> list[Edit]:
         """Return the edits, inner ones first. Raises `Refusal`."""
-        self._edited_origins = None
         edits = list(self._compare(self._old, self._new))
         if not self._config.has_borrowed_values:
             return edits
