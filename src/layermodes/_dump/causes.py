@@ -2,7 +2,7 @@
 
 from .._formats import JSON, TOML, Format
 from .._formats.documents import ABSENT
-from .._load.secrets import SECRETS
+from .._outline.secrets import SECRETS
 from .._types.enum_bases import Mode
 from .draft import is_not_finite
 

@@ -18,13 +18,13 @@ from pydantic_core import PydanticSerializationError
 from .._findings.display import show_path
 from .._findings.finding import FullPath
 from .._formats import JSON, TOML, YAML, Format
-from .._formats.documents import ROOT, other_form, value_at
+from .._formats.documents import ROOT, SCALARS, other_form, value_at
 from .._formats.toml import Moment
 from .._json.codec import WRONG_MODE, to_json
-from .._load.parts import SCALARS, all_parts, as_segment, parts_of, unwrapped
 from .._load.reader import ModelReader
-from .._load.sources import sources
 from .._load.tags import Tags
+from .._outline.parts import all_parts, as_segment, parts_of, unwrapped
+from .._outline.sources import sources
 from .._types.enum_bases import Mode
 from .._types.spelling import REFUSALS
 from .._types.values import set_order

@@ -12,10 +12,10 @@ from .._findings.display import show_path
 from .._findings.finding import FullPath
 from .._formats import TOML
 from .._formats.documents import ABSENT, ROOT
-from .._load.outline import Field
-from .._load.parts import SEQUENCES, parts_of, unwrapped
-from .._load.secrets import SECRETS
-from .._load.sources import member_for, parts_in, sources
+from .._outline.outline import Field
+from .._outline.parts import SEQUENCES, parts_of, unwrapped
+from .._outline.secrets import SECRETS
+from .._outline.sources import member_for, parts_in, sources
 from .._types.enum_bases import Mode, OpenMode
 from .._types.spelling import Spelling
 from .._types.values import is_value

@@ -8,8 +8,8 @@ from .._formats import parse
 from .._formats.documents import ABSENT, ROOT, dates_as_text
 from .._formats.parsed_file import ParsedFile, Unreadable
 from .._load.error_types import MISSING
-from .._load.sources import sources
 from .._load.tags import TagResults
+from .._outline.sources import sources
 from .causes import NOT_WRITTEN, cause_in_the_format
 from .draft import Loss, Target, draft_of
 from .losses import Comparison

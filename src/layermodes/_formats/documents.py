@@ -28,6 +28,9 @@ UNKNOWN_KEYS = "**"
 ROOT: FullPath = (0,)
 """The path of a file's first document."""
 
+SCALARS = {str, int, float, bool, type(None)}
+"""The types of a document's ordinary scalars."""
+
 ABSENT = object()
 """What is at a path that leads nowhere. `None` would be null."""
 
@@ -62,6 +65,25 @@ def as_python_key(key: Any) -> Any:
     if not isinstance(key, Key):
         return key
     return str(key) if key.integer is None else key.integer
+
+
+def as_python(data: Any) -> Any:
+    """Copy a document as plain data with integer keys. A validator may then change it at will."""
+    if type(data) is dict:
+        copy = {}
+        for key, value in data.items():
+            # Most keys and values are plain, and a call for each would double the time.
+            if type(key) is not str:
+                key = as_python_key(key)
+            if type(value) not in SCALARS:
+                value = as_python(value)
+            copy[key] = value
+        return copy
+    if type(data) is list:
+        return [item if type(item) in SCALARS else as_python(item) for item in data]
+    if data is COMPUTED:
+        return str(data)
+    return data
 
 
 def other_form(key: Any) -> str | int | None:

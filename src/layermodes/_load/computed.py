@@ -7,9 +7,9 @@ from pydantic_core import ErrorDetails
 
 from .._findings.finding import Code, Problem
 from .._formats.documents import COMPUTED, UNKNOWN_KEYS, value_at
+from .._outline.outline import Outline
 from .error_types import EXTRA
 from .opaque import is_opaque
-from .outline import Outline
 
 NEVER_RUN = Problem(
     Code.MODEL_ERROR, "the value is computed, and a config is never run", value=COMPUTED

@@ -8,9 +8,9 @@ from pydantic_core import ErrorDetails
 
 from .._findings.finding import FullPath, Problem
 from .._formats.documents import keys_in
+from .._outline.outline import Outline
+from .._outline.secrets import Secrecy
 from .error_types import EXTRA, MISSING
-from .outline import Outline
-from .secrets import Secrecy
 from .trace import KEY_MARK, Tracer
 from .unions import Candidate, likeliest, thinned
 from .wording import Wording

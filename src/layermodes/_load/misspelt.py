@@ -9,11 +9,11 @@ from .._explain.likeness import is_misspelling_of, meant_to_be
 from .._findings.display import show
 from .._findings.finding import Code, FullPath, Problem
 from .._formats.documents import ABSENT, keys_in
+from .._outline.outline import Field, Outline
+from .._outline.parts import unwrapped
+from .._outline.sources import Part, member_for, parts_in, sources
 from .._types.enum_bases import Mode
 from .._types.values import CLIP
-from .outline import Field, Outline
-from .parts import unwrapped
-from .sources import Part, member_for, parts_in, sources
 
 
 class MisspeltKeys:

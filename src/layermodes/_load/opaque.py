@@ -8,10 +8,10 @@ from typing import Any
 
 from .._findings.finding import KeyPath
 from .._formats.documents import COMPUTED, UNKNOWN_KEYS, entries
-from .outline import Outline
-from .parts import all_parts, parts_of
-from .sources import Found, sources
-from .stand_in import StandIn
+from .._outline.outline import Outline
+from .._outline.parts import all_parts, parts_of
+from .._outline.sources import Found, sources
+from .._outline.stand_in import StandIn
 from .validate import Attempt
 
 

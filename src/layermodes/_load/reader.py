@@ -9,12 +9,12 @@ from .._findings.finding import Code, FullPath, KeyPath, Problem
 from .._formats.documents import ABSENT, ROOT, dates_as_text, value_at
 from .._formats.parsed_file import ParsedFile
 from .._json.adapters import PerType, new_adapter, validator_of
+from .._outline.outline import Outline
+from .._outline.secrets import Secrecy, holds_a_secret, reads_the_environment
+from .._outline.stand_in import StandIn
 from .computed import NEVER_RUN, blaming_computed, imported_extras, left_to_import
 from .misspelt import MisspeltKeys
 from .opaque import opaque_sources, stand_ins_read
-from .outline import Outline
-from .secrets import Secrecy, holds_a_secret, reads_the_environment
-from .stand_in import StandIn
 from .tags import TagReader, TagResults, Tags, stray_tags
 from .validate import Attempt, Validation
 

@@ -6,12 +6,11 @@ from typing import Any
 
 from .._findings.display import clip
 from .._findings.finding import Code, FullPath, KeyPath, Problem
-from .._formats.documents import COMPUTED, scalars_in
+from .._formats.documents import COMPUTED, as_python, scalars_in
 from .._formats.parsed_file import QUOTE_IT, ParsedFile, Tag
-from .parts import all_parts
-from .secrets import SECRETS
-from .stand_in import StandIn
-from .validate import as_python
+from .._outline.parts import all_parts
+from .._outline.secrets import SECRETS
+from .._outline.stand_in import StandIn
 
 Tags = Mapping[str, Callable[[Any], object]]
 

@@ -13,9 +13,9 @@ from pydantic_core import ErrorDetails
 
 from .._findings.finding import KeyPath
 from .._formats.documents import as_python_key, entries, other_form, value_at
-from .outline import Outline
-from .sources import Lookup
-from .stand_in import StandIn
+from .._outline.outline import Outline
+from .._outline.sources import Lookup
+from .._outline.stand_in import StandIn
 
 Loc = tuple[str | int, ...]
 

@@ -13,12 +13,11 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from .._findings.finding import Code, FullPath, KeyPath, Problem
-from .._formats.documents import COMPUTED, as_python_key, other_form
+from .._formats.documents import SCALARS, as_python, as_python_key, other_form
+from .._outline.outline import Outline
+from .._outline.secrets import Secrecy
 from .error_types import PYDANTICS_OWN
 from .errors import problems_in
-from .outline import Outline
-from .parts import SCALARS
-from .secrets import Secrecy
 from .trace import Tracer, is_about_a_key
 
 _ASKING_FOR_DATA = ("int_type", "bool_type", "list_type", "dict_type")
@@ -113,25 +112,6 @@ class Validation(NamedTuple):
         if kind in ("string_type", "float_type"):  # A secret, or infinity, is written as text.
             return type(error["input"]) is str
         return kind.endswith("_type") and kind not in _ASKING_FOR_DATA
-
-
-def as_python(data: Any) -> Any:
-    """Copy a document as plain data with integer keys. A validator may then change it at will."""
-    if type(data) is dict:
-        copy = {}
-        for key, value in data.items():
-            # Most keys and values are plain, and a call for each would double the time.
-            if type(key) is not str:
-                key = as_python_key(key)
-            if type(value) not in SCALARS:
-                value = as_python(value)
-            copy[key] = value
-        return copy
-    if type(data) is list:
-        return [item if type(item) in SCALARS else as_python(item) for item in data]
-    if data is COMPUTED:
-        return str(data)
-    return data
 
 
 def _attempt(validate: Callable[[], object]) -> Attempt:

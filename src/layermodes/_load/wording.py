@@ -13,14 +13,14 @@ from .._explain.messages import expected, explain_error
 from .._findings.display import MESSAGE_WIDTH, clip, show
 from .._findings.finding import Code, FullPath, KeyPath, Problem
 from .._formats.documents import scalars_in
+from .._outline.outline import Outline
+from .._outline.secrets import Secrecy
+from .._outline.stand_in import StandIn
 from .._types.enum_bases import OpenMode
 from .._types.enums import TYPES
 from .._types.spelling import Spelling, either
 from .._types.values import is_value
 from .error_types import ASKS_FOR, EXTRA, MISSING, PYDANTICS_OWN, WRONG_MODE
-from .outline import Outline
-from .secrets import Secrecy
-from .stand_in import StandIn
 from .trace import Trace, is_about_a_key
 
 _QUOTING = ("error", "encoding_error", "tag")

@@ -11,8 +11,8 @@ from ..._formats import ONNX, format_of
 from ..._formats.documents import ABSENT, COMPUTED
 from ..._formats.parsed_file import ParsedFile
 from ..._load.reader import NO_CONFIG, ModelReader, Reading
-from ..._load.sources import modes_in, parts_in, sources
 from ..._load.tags import as_computed, stray_tags
+from ..._outline.sources import modes_in, parts_in, sources
 from ..._types.enum_bases import Mode
 from ..._types.spelling import Spelling
 from ..notes import Note, Status, note_of

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 from ..._findings.finding import FullPath
 from ..._formats.documents import ABSENT
-from ..._load.outline import Outline
+from ..._outline.outline import Outline
 from .slots import Slot, differ, entries_of, items_of, walk
 
 

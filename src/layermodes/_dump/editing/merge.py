@@ -7,8 +7,8 @@ from ..._findings.finding import FullPath
 from ..._formats import TOML
 from ..._formats.documents import ABSENT, TIMESTAMP, entries
 from ..._formats.parsed_file import ParsedFile
-from ..._load.secrets import SECRETS
-from ..._load.sources import is_typed_dict
+from ..._outline.secrets import SECRETS
+from ..._outline.sources import is_typed_dict
 from ..._types.enum_bases import Mode
 from ..draft import Target
 from ..text.edits import Edit, Refusal, Replace, Resize, would_lose

@@ -8,7 +8,7 @@ from ..._formats import TOML, parse
 from ..._formats.documents import ABSENT, ROOT
 from ..._formats.parsed_file import Unreadable
 from ..._formats.toml import without_nulls
-from ..._load.parts import unwrapped
+from ..._outline.parts import unwrapped
 from ..draft import Draft, Loss, Target, are_written_alike, draft_of
 from ..round_trip import RoundTrip, Version
 from ..text import apply_edits

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator, Set
 from typing import Any, NamedTuple
 
 from ..._findings.finding import FullPath, KeyPath
-from ..._formats.documents import ABSENT, dates_as_text
-from ..._load.outline import Field, Outline
-from ..._load.parts import parts_of, unwrapped
-from ..._load.sources import Found, Lookup, Part, parts_in
-from ..._load.validate import as_python
+from ..._formats.documents import ABSENT, as_python, dates_as_text
+from ..._outline.outline import Field, Outline
+from ..._outline.parts import parts_of, unwrapped
+from ..._outline.sources import Found, Lookup, Part, parts_in
 from .lists import has_a_moved_item
 
 

@@ -4,7 +4,7 @@ from collections.abc import Set
 from typing import Any
 
 from ..._formats.documents import ABSENT, keys_in, scalars_in
-from ..._load.outline import Outline
+from ..._outline.outline import Outline
 from ..._types.enum_bases import Mode
 from .lists import loosely
 from .slots import Slot, walk

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from .._findings.finding import KeyPath
+from .._json.core_schemas import Nested, Schema, forms_of, item_of, schemas_in
 from .._types.enum_bases import Mode, serde_spelling
 from .._types.lazy_pydantic import fields_in
 from .._types.spelling import Spelling, spelling_in
-from .core_schemas import Nested, Schema, forms_of, item_of, schemas_in
 
 _WITH_FIELDS = ("model-fields", "dataclass-args", "typed-dict")
 

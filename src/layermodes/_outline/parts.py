@@ -7,10 +7,10 @@ from typing import Any
 
 from pydantic import BaseModel, RootModel
 
+from .._formats.documents import SCALARS
 from .stand_in import StandIn
 
 SEQUENCES = (list, tuple, deque)
-SCALARS = {str, int, float, bool, type(None)}
 
 
 def parts_of(value: object) -> Iterable[tuple[Any, object]]:
