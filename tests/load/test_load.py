@@ -423,7 +423,7 @@ def test_a_model_is_described_once_and_again_when_it_is_rebuilt(tmp_path, monkey
         size: int
 
     made, outline = [], reader.Outline
-    monkeypatch.setattr(reader, "Outline", lambda schema: made.append(1) or outline(schema))
+    monkeypatch.setattr(reader, "Outline", lambda schema, serde: made.append(1) or outline(schema))
     (file := tmp_path / "a.yaml").write_text(
         "[{size: 1, more: 2}]" if nested else "size: 1\nmore: 2"
     )

@@ -20,7 +20,8 @@ from .._findings.finding import FullPath
 from .._formats import JSON, TOML, YAML, Format
 from .._formats.documents import ROOT, SCALARS, other_form, value_at
 from .._formats.toml import Moment
-from .._json.codec import WRONG_MODE, to_json
+from .._json.codec import to_json
+from .._json.error_texts import is_about_a_mode
 from .._load.reader import ModelReader
 from .._load.tags import Tags
 from .._outline.parts import all_parts, as_segment, parts_of, unwrapped
@@ -69,7 +70,7 @@ def draft_of(value: object, target: Target, *, exclude_unset: bool = False) -> D
     try:
         text = write()
     except PydanticSerializationError as error:
-        reason = refusals[-1][1] if WRONG_MODE in str(error) and refusals else None
+        reason = refusals[-1][1] if is_about_a_mode(error) and refusals else None
         raise _unwritable(value, write, reason) from None
     finally:
         REFUSALS.reset(token)
@@ -105,6 +106,7 @@ def _writer(value: object, target: Target, exclude_unset: bool = False) -> Calla
         to_json,
         value,
         target.model.type,
+        target.model.serde,
         round_trip=target.round_trip,
         exclude_unset=exclude_unset,
         warnings=False,  # They quote values. Reading the text back finds all that they would.

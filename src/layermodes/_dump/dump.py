@@ -7,6 +7,7 @@ from pydantic import PydanticUserError
 
 from .._findings.display import printable
 from .._formats import DATA_FORMATS, EXTENSIONS, format_of
+from .._json.ambiguity import call_for
 from .._load.history import History
 from .._load.reader import reader_for
 from .._load.tags import Tags
@@ -25,6 +26,7 @@ def dump(
     type: object = None,
     tags: Tags | None = None,
     overwrite: bool = False,
+    serde: bool = False,
 ) -> None:
     """Save a value as a JSON, YAML or TOML file, by its extension.
 
@@ -33,8 +35,9 @@ def dump(
     be lost, this raises `ValueError` and leaves the file as it was.
     """
     file = os.fspath(path)
+    call_for(type or builtins.type(value), serde)
     try:
-        return _save(value, file, _target(value, file, type, tags or {}), overwrite)
+        return _save(value, file, _target(value, file, type, tags or {}, serde), overwrite)
     except (Loss, TypeError, ValueError, PydanticUserError) as error:
         reason = str(error)
     except RecursionError:
@@ -43,7 +46,7 @@ def dump(
     raise ValueError(printable(f"cannot write {file}: {reason}"))
 
 
-def _target(value: object, file: str, type: object, tags: Tags) -> Target:
+def _target(value: object, file: str, type: object, tags: Tags, serde: bool) -> Target:
     format = format_of(file)
     if format is None or format not in DATA_FORMATS:
         endings = (ending for ending, known in EXTENSIONS.items() if known in DATA_FORMATS)
@@ -52,7 +55,7 @@ def _target(value: object, file: str, type: object, tags: Tags) -> Target:
         if isinstance(value, list | dict):
             raise ValueError("a list or a dict needs its type, as in type=list[ScaleMode]")
         type = builtins.type(value)
-    return Target(reader_for(type), format, tags)
+    return Target(reader_for(type, serde), format, tags)
 
 
 def _save(value: object, file: str, target: Target, overwrite: bool) -> None:

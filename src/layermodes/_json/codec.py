@@ -1,7 +1,6 @@
 """Reads and writes JSON. pydantic reads it, since its parser also validates, and orjson writes."""
 
 import json
-import re
 from collections import deque
 from collections.abc import Callable, Set
 from contextlib import suppress
@@ -10,60 +9,57 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 import orjson
 from pydantic import BaseModel
-from pydantic_core import PydanticCustomError, PydanticSerializationError
+from pydantic_core import PydanticSerializationError
 
 from .._types.enum_bases import OpenMode
-from .._types.spelling import Spelling
+from .._types.serde_call import serde_call
 from .adapters import adapter_for
+from .ambiguity import call_for
+from .error_texts import is_about_a_mode, is_an_interrupt, is_only_a_warning
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
 
 T = TypeVar("T")
+_Json = str | bytes | bytearray
 
 # Left to itself, orjson writes a dataclass without seeing the dialects in its annotations.
 _OPTIONS = orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS
 
-# If every member of a union refuses a value, pydantic only warns, and then writes it as it is.
-# The warning has these words if one of those members is a mode.
-WRONG_MODE = f"`{Spelling.write.__name__}`: {PydanticCustomError.__name__}"
-
-_WARNINGS = "Pydantic serializer warnings"
-
-# pydantic keeps only the text of an exception from a serializer, after these prefixes. The match
-# is anchored, since the rest of the text may quote a value.
-_INTERRUPTED = re.compile(
-    r"(Error serializing to JSON: |PydanticSerializationError: |Error calling function `[^`]*`: )+"
-    r"KeyboardInterrupt: "
-)
-
 
 @overload
-def loads(type: type[T], data: str | bytes | bytearray, /) -> T: ...
+def loads(type: type[T], data: _Json, /, *, serde: bool = False) -> T: ...
 @overload
-def loads(type: "TypeForm[T]", data: str | bytes | bytearray, /) -> T: ...
+def loads(type: "TypeForm[T]", data: _Json, /, *, serde: bool = False) -> T: ...
 @overload
-def loads(type: object, data: str | bytes | bytearray, /) -> Any: ...
-def loads(type: object, data: str | bytes | bytearray, /) -> Any:
+def loads(type: object, data: _Json, /, *, serde: bool = False) -> Any: ...
+def loads(type: object, data: _Json, /, *, serde: bool = False) -> Any:
     """Read JSON as any type that pydantic accepts. Raises `pydantic.ValidationError`.
 
-    A pydantic model keeps its own settings. Everything else is strict, as in serde.
+    A pydantic model keeps its own settings. Everything else is strict, as in serde. With `serde`,
+    every mode is read in serde's spelling, whatever its field's dialect.
     """
+    if serde or serde_call():
+        with call_for(type, serde):
+            return adapter_for(type).validate_json(data)
     return adapter_for(type).validate_json(data)
 
 
-def dumps(value: object, /, *, type: object = None, indent: bool = False) -> bytes:
+def dumps(
+    value: object, /, *, type: object = None, indent: bool = False, serde: bool = False
+) -> bytes:
     """Write JSON, each field by its alias and in the spelling that it declares.
 
-    A bare member, list or dict declares nothing: give its `type` to write it in a dialect.
+    A bare member, list or dict declares nothing: give its `type` to write it in a dialect. With
+    `serde`, every mode is written in serde's spelling, whatever its field's dialect.
     """
     embed = _indentable if indent else orjson.Fragment
     if type is None:
         type = _list_of_one_model(value)
-    data = value if type is None else embed(_by_pydantic(value, type))
+    data = value if type is None else embed(_by_pydantic(value, type, serde))
     options = _OPTIONS | (orjson.OPT_INDENT_2 if indent else 0)
     try:
-        return _by_orjson(data, partial(_not_json, embed), options)
+        return _by_orjson(data, partial(_not_json, embed, serde), options)
     except orjson.JSONEncodeError as error:
         if (reason := error.__cause__) is None:
             raise
@@ -110,35 +106,36 @@ def _list_of_one_model(value: object) -> object:
     return None
 
 
-def _not_json(embed: Callable[[bytes], object], value: object) -> object:
+def _not_json(embed: Callable[[bytes], object], serde: bool, value: object) -> object:
     """Convert a value that orjson cannot write."""
     if isinstance(value, OpenMode):
         return value._value_
     if isinstance(value, Set | deque):
         return list(value)
-    return embed(_by_pydantic(value, type(value)))
+    return embed(_by_pydantic(value, type(value), serde))
 
 
-def _by_pydantic(value: object, type: object) -> bytes:
+def _by_pydantic(value: object, type: object, serde: bool) -> bytes:
     """Write JSON with pydantic, and raise where it would only warn of a wrong mode."""
     try:
-        return to_json(value, type, warnings="error")
+        return to_json(value, type, serde, warnings="error")
     except PydanticSerializationError as error:
-        if not str(error).startswith(_WARNINGS) or WRONG_MODE in str(error):
+        if not is_only_a_warning(error) or is_about_a_mode(error):
             raise
-    return to_json(value, type)  # Other fields keep pydantic's own warnings.
+    return to_json(value, type, serde)  # Other fields keep pydantic's own warnings.
 
 
-def to_json(value: object, type: object, **options: Any) -> bytes:
+def to_json(value: object, type: object, serde: bool, **options: Any) -> bytes:
     """Have pydantic write the text itself, since only then does it apply `ser_json_inf_nan`."""
     if isinstance(value, BaseModel) and value.__class__ is type:
         write: Callable[..., bytes] = value.__pydantic_serializer__.to_json
     else:
         write = adapter_for(type).dump_json
     try:
-        return write(value, by_alias=True, **options)
+        with call_for(type, serde):
+            return write(value, by_alias=True, **options)
     except PydanticSerializationError as error:
-        if _INTERRUPTED.match(str(error)):
+        if is_an_interrupt(error):
             raise KeyboardInterrupt from None
         raise
 

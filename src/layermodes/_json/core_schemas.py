@@ -1,9 +1,9 @@
 """Walks through a pydantic core schema."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from .._types.spelling import spelling_in
+from .._types.fields import spelling_in
 
 Schema = Mapping[str, Any]
 
@@ -40,6 +40,11 @@ def schemas_in(part: object, config: Schema, owner: Any) -> Iterator[Nested]:
             yield from schemas_in(inner, config, owner)
 
 
+def definitions_in(parts: Iterable[Nested]) -> dict[str, Schema]:
+    """Return the schemas that a reference may lead to, by their `ref`."""
+    return {part.schema["ref"]: part.schema for part in parts if "ref" in part.schema}
+
+
 def forms_of(
     schema: Schema, definitions: Mapping[str, Schema], followed: tuple[str, ...] = ()
 ) -> Iterator[Schema]:
@@ -48,15 +53,20 @@ def forms_of(
         if ref not in followed:  # A recursive type leads back to itself.
             yield from forms_of(definitions[ref], definitions, (*followed, ref))
     elif "choices" in schema:
-        for member in _members_of(schema):
+        for member in members_of(schema):
             yield from forms_of(member, definitions, followed)
     elif "schema" in schema and ("cls" not in schema or schema.get("root_model")):
         yield from forms_of(schema["schema"], definitions, followed)
+    elif "lax_schema" in schema and not spelling_in(schema):  # As for a `deque` or a `Path`.
+        yield from forms_of(schema["lax_schema"], definitions, followed)
+    elif "json_schema" in schema:  # As for a `Sequence`.
+        yield from forms_of(schema["json_schema"], definitions, followed)
     else:
         yield schema
 
 
-def _members_of(union: Schema) -> Iterator[Schema]:
+def members_of(union: Schema) -> Iterator[Schema]:
+    """Yield the schema of each member of a union."""
     choices = union["choices"]
     if isinstance(choices, dict):  # A discriminated union has its members by their tags.
         choices = choices.values()

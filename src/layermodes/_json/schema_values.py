@@ -8,16 +8,17 @@ from typing import Any, get_type_hints
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
-from pydantic_core import CoreSchema, SchemaSerializer, core_schema
+from pydantic_core import CoreSchema, PydanticSerializationError, SchemaSerializer, core_schema
 
 from .._types.enum_bases import Mode
 from .._types.lazy_pydantic import fields_in
+from .._types.serde_call import DialectCall, serde_call
 from .._types.values import set_order
 
 
 def as_written(value: object, stock: Any, field: CoreSchema, by_alias: bool) -> Any:
     """Correct the `stock` JSON that pydantic made of a value without regard to its `field`."""
-    has_modes = _may_hold_modes(value)
+    has_modes = _may_hold_modes(value) or _has_a_dialects_spelling(value, field)
     if not (has_modes or isinstance(stock, list | dict)):
         return stock
     serializer = SchemaSerializer(field if has_modes else core_schema.any_schema())
@@ -26,6 +27,19 @@ def as_written(value: object, stock: Any, field: CoreSchema, by_alias: bool) -> 
     with suppress(TypeError, ValueError):  # A set of models has no Python dump.
         value = write()
     return _sorted_sets(written, value, numbers_too=has_modes)
+
+
+def _has_a_dialects_spelling(value: object, field: CoreSchema) -> bool:
+    """Tell whether `serde=True` changes how a value is written, as for a default of `"same"`."""
+    if not serde_call():
+        return False
+    write = partial(SchemaSerializer(field).to_json, value, warnings=False)
+    try:
+        with DialectCall():
+            in_dialect = write()
+    except PydanticSerializationError:  # It is no mode, such as a default of `None`.
+        return False
+    return write() != in_dialect
 
 
 def examples_of(schema: Mapping[str, Any]) -> Iterator[tuple[Any, list[Any]]]:

@@ -18,18 +18,22 @@ _Name = str | os.PathLike[str]
 
 
 @overload
-def load(type: type[T], path: _Name, *, tags: Tags | None = None) -> T: ...
+def load(type: type[T], path: _Name, *, tags: Tags | None = None, serde: bool = False) -> T: ...
 @overload
-def load(type: "TypeForm[T]", path: _Name, *, tags: Tags | None = None) -> T: ...
+def load(
+    type: "TypeForm[T]", path: _Name, *, tags: Tags | None = None, serde: bool = False
+) -> T: ...
 @overload
-def load(type: object, path: _Name, *, tags: Tags | None = None) -> Any: ...
-def load(type: object, path: _Name, *, tags: Tags | None = None) -> Any:
+def load(type: object, path: _Name, *, tags: Tags | None = None, serde: bool = False) -> Any: ...
+def load(type: object, path: _Name, *, tags: Tags | None = None, serde: bool = False) -> Any:
     """Read a config file as any type that pydantic accepts, as `check --model` reads it.
 
-    `tags` gives a YAML tag, such as `!ENV`, the function that reads the value after it.
+    `tags` gives a YAML tag, such as `!ENV`, the function that reads the value after it. With
+    `serde`, every mode is read in serde's spelling, whatever its field's dialect.
+
     Raises `ConfigError` if anything in the file is wrong, and `OSError` if it cannot be opened.
     """
-    value, findings = _read(reader_for(type), os.fspath(path), tags or {})
+    value, findings = _read(reader_for(type, serde), os.fspath(path), tags or {})
     if findings:
         # It is raised here, so that no chained exception and no frame holds the file's text.
         raise ConfigError(findings)

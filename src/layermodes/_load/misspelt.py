@@ -81,7 +81,7 @@ def _meant_for(absent: Part, key: str, value: object) -> Problem | None:
         if hidden := hidden_by_key(key, value, names, spelling):
             return hidden
         meant = member_for(value, [spelling])
-        default = member_for(unwrapped(absent.value), [spelling])
+        default = member_for(unwrapped(absent.value), absent.field.spellings)
         if not isinstance(meant, Mode) or meant is default:
             continue
         if any(is_misspelling_of(key, name) for name in names):

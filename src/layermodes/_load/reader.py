@@ -1,6 +1,7 @@
 """Reads a parsed file as an instance of a user's model, or finds its problems."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from .._findings.finding import Code, FullPath, KeyPath, Problem
 from .._formats.documents import ABSENT, ROOT, dates_as_text, value_at
 from .._formats.parsed_file import ParsedFile
 from .._json.adapters import PerType, new_adapter, validator_of
+from .._json.ambiguity import call_for
 from .._outline.outline import Outline
 from .._outline.secrets import Secrecy, holds_a_secret, reads_the_environment
 from .._outline.stand_in import StandIn
@@ -37,12 +39,14 @@ class Reading(NamedTuple):
 class ModelReader:
     """Reads documents as a user's type. It keeps nothing of a document, so it can be shared."""
 
-    def __init__(self, type: object, name: str | None = None) -> None:
+    def __init__(self, type: object, name: str | None = None, *, serde: bool = False) -> None:
         self.type = type
+        self.serde = serde
+        call_for(type, serde)  # This refuses an ambiguous type before any file is read.
         self.name = name or getattr(type, "__name__", None) or repr(type)
         self._adapter = new_adapter(type)
         self._adapter.rebuild()
-        self.outline = outline = Outline(self._adapter.core_schema)
+        self.outline = outline = Outline(self._adapter.core_schema, serde=serde)
         self.is_secret = outline.hides_input or holds_a_secret(type, outline.classes)
         """Whether messages must show no value but a mode."""
         self._reads_the_environment = reads_the_environment(outline.classes)
@@ -78,7 +82,8 @@ class ModelReader:
         """Validate the document that is at `root` in its file."""
         from_tags = tags.given if tags else set()
         secrecy = Secrecy(self.is_secret, self._reads_the_environment, from_tags)
-        data, attempt = self._validate(data, root, config, secrecy)
+        with call_for(self.type, self.serde):
+            data, attempt = self._validate(data, root, config, secrecy)
         problems = list(attempt.problems)
         if attempt.raised:
             problems = [self._crash(attempt.raised, data, root, secrecy)]
@@ -122,15 +127,16 @@ class ModelReader:
         return Problem(Code.MODEL_ERROR, f"{self.name} raised {shown}", path=root, value=data)
 
 
-_readers = PerType(ModelReader)
+_readers = {serde: PerType(partial(ModelReader, serde=serde)) for serde in (False, True)}
 
 
-def reader_for(type: object) -> ModelReader:
+def reader_for(type: object, serde: bool) -> ModelReader:
     """Return the one reader of a type. To make it takes many times as long as to read a file."""
-    reader = _readers.get(type)
+    readers = _readers[bool(serde)]
+    reader = readers.get(type)
     if reader.is_stale():
-        _readers.clear()
-        reader = _readers.get(type)
+        readers.clear()
+        reader = readers.get(type)
     return reader
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from .._findings.finding import KeyPath
-from .._json.core_schemas import Nested, Schema, forms_of, item_of, schemas_in
+from .._json.core_schemas import Nested, Schema, definitions_in, forms_of, item_of, schemas_in
 from .._types.enum_bases import Mode, serde_spelling
+from .._types.fields import spelling_in
 from .._types.lazy_pydantic import fields_in
-from .._types.spelling import Spelling, spelling_in
+from .._types.spelling import Spelling
 
 _WITH_FIELDS = ("model-fields", "dataclass-args", "typed-dict")
 
@@ -31,7 +32,7 @@ class Field(NamedTuple):
 class Outline:
     """Holds what a type's core schema says about it."""
 
-    def __init__(self, root: Schema) -> None:
+    def __init__(self, root: Schema, *, serde: bool = False) -> None:
         self.classes: dict[Any, dict[str, Field]] = defaultdict(dict)
         """The fields of each model, dataclass and `TypedDict`, by their names."""
         self.aliases: dict[str, list[KeyPath]] = defaultdict(list)
@@ -47,9 +48,10 @@ class Outline:
 
         parts = list(schemas_in(root, {}, None))
         self._root = root
+        self._serde = serde
         self._own_keys: dict[Any, set[str | int]] = {}
-        self._definitions = {one.schema["ref"]: one.schema for one in parts if "ref" in one.schema}
-        self._spellings = _spellings_in([part.schema for part in parts])
+        self._definitions = definitions_in(parts)
+        self._spellings = self._spellings_in([part.schema for part in parts])
         for part in parts:
             if part.schema["type"] in _WITH_FIELDS:
                 self._add_class(part)
@@ -105,10 +107,16 @@ class Outline:
         return Field(
             paths=_paths_of(name, schema.get("validation_alias"), config),
             key=schema.get("serialization_alias", name),
-            spellings=_spellings_in(forms) + _spellings_of_literals(forms),
-            item_spellings=_spellings_in(item_forms) + _spellings_of_literals(item_forms),
+            spellings=self._spellings_in(forms) + _spellings_of_literals(forms),
+            item_spellings=self._spellings_in(item_forms) + _spellings_of_literals(item_forms),
             is_any=any(form["type"] == "any" for form in forms + item_forms),
         )
+
+    def _spellings_in(self, schemas: list[Schema]) -> list[Spelling[Any]]:
+        """Return the spellings that a file has, and then any others that a default may have."""
+        in_files = [spelling_in(schema, serde=self._serde) for schema in schemas]
+        declared = [spelling_in(schema) for schema in schemas]
+        return list(dict.fromkeys(filter(None, in_files + declared)))
 
     def _add_rivals(self, members: list[type]) -> None:
         keys = {key for member in members for key in self.keys_of(member)}
@@ -125,10 +133,6 @@ class Outline:
 def _is_strict(part: Nested) -> bool:
     """Tell whether a part of one of the user's classes is strict."""
     return bool(part.owner and (part.schema.get("strict") or part.config.get("strict")))
-
-
-def _spellings_in(schemas: list[Schema]) -> list[Spelling[Any]]:
-    return [spelling for spelling in map(spelling_in, schemas) if spelling]
 
 
 def _spellings_of_literals(schemas: list[Schema]) -> list[Spelling[Any]]:

@@ -7,9 +7,10 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast, get_args
 
 from . import lazy_pydantic as core
-from .enum_bases import Mode
+from .enum_bases import Mode, serde_spelling_of
+from .fields import DialectField, spelling_in
 from .public import public
-from .spelling import Spelling, either, spelling_in
+from .spelling import Spelling, either
 from .values import Value, is_value
 
 if TYPE_CHECKING:
@@ -113,7 +114,10 @@ class Dialect(Generic[V]):
                 f"dialect {self.name!r} must come directly after a mode type, or a Literal of its "
                 f"members: write {form} | None, list[{form}], or {form[:-1]}, other_metadata]"
             )
-        return _or_parsed(spelling, schema) if parsed else handler.generate_schema(spelling)
+        if parsed:
+            return _or_parsed(spelling, schema)
+        in_serde = serde_spelling_of(frozenset(spelling.table))
+        return handler.generate_schema(DialectField(spelling, in_serde))
 
     def _for_field(self, type: type[Any], only: Collection[Mode]) -> Spelling[Any]:
         try:

@@ -220,3 +220,10 @@ def serde_spelling(type: type[Mode]) -> Spelling[Any]:
     if issubclass(type, OpenMode):
         return NewtypeSpelling(type, modes_of(type), type._inner)
     return VariantSpelling(type, modes_of(type))
+
+
+@cache
+def serde_spelling_of(members: frozenset[Mode]) -> Spelling[Any]:
+    """Return serde's spelling of only some members of one type, such as a dialect's."""
+    [mode_type] = set(map(type, members))
+    return serde_spelling(mode_type).narrowed(members)

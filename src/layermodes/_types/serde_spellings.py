@@ -1,14 +1,15 @@
 """Defines serde's own spellings. They read a little more than their tables hold."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
 
 from . import lazy_pydantic as core
-from .spelling import INVALID, MESSAGES, M, Spelling, choice, either, enumeration
+from .fields import mode_schema
+from .spelling import INVALID, MESSAGES, M, Spelling, either
 from .values import Value, plain
 
-if TYPE_CHECKING:
-    from pydantic import GetJsonSchemaHandler
+_MAX_EXACT_FLOAT = 2**53 - 1
+"""FastAPI publishes a maximum as a float, which a larger integer would not survive."""
 
 
 class Integer(NamedTuple):
@@ -24,7 +25,7 @@ class _SerdeSpelling(Spelling[M]):
         super().__init__(type, {member: [member.value] for member in modes})
 
     def title(self) -> str:
-        return self.type.__name__
+        return super().title() if self.whole else self.type.__name__
 
     def _one_error(self) -> dict[str, Any]:
         """Return the arguments that make a core schema fail as `read` does."""
@@ -52,37 +53,26 @@ class NewtypeSpelling(_SerdeSpelling[M]):
         raise self._invalid(value)
 
     def write(self, member: Any) -> Any:
-        return (member if type(member) is self.type else self._read_to_write(member))._value_
+        return (member if type(member) is self.type else self.read_to_write(member))._value_
 
-    def key_schema(self) -> dict[str, Any]:
-        sign = "-?" if self.inner.values[0] < 0 else ""
-        return {"pattern": f"^(0|{sign}[1-9][0-9]*)$"}
+    def narrowed(self, members: Collection[M]) -> Spelling[M]:
+        """Return a spelling that reads the numbers of these members, and no others."""
+        in_order = sorted(members, key=lambda member: member.value)
+        narrow = Spelling(self.type, {member: [member.value] for member in in_order})
+        narrow.whole = self
+        return narrow
 
     def _expected(self) -> str:
         return either([*map(self.show, self.table), f"any other {self.inner.name}"])
 
-    def _json_validator(self) -> "core.CoreSchema":
+    def __get_pydantic_core_schema__(self, source: object, handler: object) -> "core.CoreSchema":
         number = core.custom_error_schema(core.int_schema(strict=True), **self._one_error())
-        return core.no_info_after_validator_function(_Named(self).__getitem__, number)
+        from_json = core.no_info_after_validator_function(_Named(self).__getitem__, number)
+        return mode_schema(self, self, from_json, core.int_schema())
 
-    def _written(self) -> "core.CoreSchema":
-        return core.int_schema()
-
-    def _constraints(self) -> dict[str, Any]:
-        unnamed = {"title": "Unnamed", "description": f"Any other {self.inner.name}."}
-        named = [choice(member.value, member) for member in self.type]
-        bounds = {"minimum": self.inner.values[0], "maximum": self.inner.values[-1]}
-        return {"type": "integer", **bounds, "anyOf": [*named, unnamed]}
-
-    def _output_schema(self, title: str, handler: "GetJsonSchemaHandler") -> dict[str, Any]:
-        """Give the constants a definition of their own, which generators make into an enum."""
-        number = core.int_schema(ge=self.inner.values[0], le=self.inner.values[-1])
-        schema = handler(
-            core.union_schema([core.any_schema(ref=f"layermodes.{title}Named"), number])
-        )
-        named = enumeration(f"{title}Named", {member.value: member for member in self.type})
-        handler.resolve_ref_schema(schema["anyOf"][0]).update(named)
-        return {"title": title, **schema}
+    def _plain_constraints(self) -> dict[str, Any]:
+        largest = min(self.inner.values[-1], _MAX_EXACT_FLOAT)
+        return {"type": "integer", "minimum": self.inner.values[0], "maximum": largest}
 
 
 class VariantSpelling(_SerdeSpelling[M]):
@@ -97,27 +87,22 @@ class VariantSpelling(_SerdeSpelling[M]):
 
     def write(self, member: Any) -> Any:
         """Return the member itself, which is its own name. Looking that up would be slower."""
-        return member if type(member) is self.type else self._read_to_write(member)
+        if type(member) is self.type and not self.whole:
+            return member
+        return self.read_to_write(member)
 
-    def _json_validator(self) -> "core.CoreSchema":
+    def narrowed(self, members: Collection[M]) -> Spelling[M]:
+        if len(members) == len(self.table):
+            return self
+        narrow = VariantSpelling(self.type, [member for member in self.table if member in members])
+        narrow.whole = self
+        return narrow
+
+    def __get_pydantic_core_schema__(self, source: object, handler: object) -> "core.CoreSchema":
         name = core.enum_schema(self.type, list(self.type), sub_type="str", strict=True)
-        forms: list[Any] = [name, super()._json_validator()]
-        return core.union_schema(forms, mode="left_to_right", **self._one_error())
-
-    def _written(self) -> "core.CoreSchema":
-        return core.str_schema()
-
-    def _constraints(self) -> dict[str, Any]:
-        tagged = {
-            "title": "Tagged form",
-            "description": 'serde also reads {"Name": null}, and never writes it.',
-            "type": "object",
-            "minProperties": 1,
-            "maxProperties": 1,
-            "propertyNames": self.key_schema(),
-            "additionalProperties": {"type": "null"},
-        }
-        return {"anyOf": [*super()._constraints()["anyOf"], tagged]}
+        forms: list[Any] = [name, core.no_info_plain_validator_function(self.read)]
+        from_json = core.union_schema(forms, mode="left_to_right", **self._one_error())
+        return mode_schema(self, self, from_json, core.str_schema())
 
 
 class _Named(dict[Value, M]):

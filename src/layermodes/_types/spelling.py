@@ -2,10 +2,10 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from enum import Enum
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from . import lazy_pydantic as core
 from .values import Value, Wrapper, class_name, describe, is_value, plain
@@ -36,7 +36,8 @@ REFUSALS: ContextVar[list[tuple[object, str]]] = ContextVar("refusals")
 pydantic does not tell: if a union's mode refuses a member, its `int` may write it as a number.
 """
 
-_METADATA_KEY = "layermodes"
+EXACT_FORM: ContextVar[Callable[[Any, Any], dict[str, Any]]] = ContextVar("exact_form")
+"""While this is set, it makes the JSON Schema of a mode from its core schema and the handler."""
 
 quote = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -48,12 +49,6 @@ def either(words: Iterable[str]) -> str:
 
 def name_of(member: Enum) -> str:
     return member.name or repr(member)
-
-
-def spelling_in(schema: Mapping[str, Any]) -> "Spelling[Any] | None":
-    """Return the spelling that made a core schema, if one did."""
-    spelling: Spelling[Any] | None = schema.get("metadata", {}).get(_METADATA_KEY)
-    return spelling
 
 
 class Spelling(Generic[M]):
@@ -119,9 +114,10 @@ class Spelling(Generic[M]):
 
         pydantic validates neither defaults nor assignments, so a field may hold anything.
         """
-        return self.table[self._read_to_write(member)][0]
+        return self.table[self.read_to_write(member)][0]
 
-    def _read_to_write(self, value: object) -> M:
+    def read_to_write(self, value: object) -> M:
+        """Read what a field holds, and note in `REFUSALS` if that is no mode of this spelling."""
         try:
             return self.read_alone(value)
         except core.PydanticCustomError as error:
@@ -134,48 +130,28 @@ class Spelling(Generic[M]):
         value = self.table[member][0]
         return quote(value) if isinstance(value, str) else f"{value} ({name_of(member)})"
 
-    def __get_pydantic_core_schema__(self, source: object, handler: object) -> "core.CoreSchema":
-        # The fast JSON validators would accept bytes or another enum's member from Python.
-        python_validator = core.no_info_plain_validator_function(self.read)
-        # A Python dump gives members, or OpenCV's 2 could be read again as Pillow's. pydantic does
-        # not validate a default, so a field may hold a spelling, which is read now.
-        member = core.enum_schema(self.type, list(self.type))
-        spelt = core.any_schema(serialization=core.plain_serializer_function_ser_schema(self.read))
-        as_a_member = core.union_schema([member, spelt])
-        validator = core.json_or_python_schema(
-            self._json_validator(), python_validator, serialization=cast(Any, as_a_member)
-        )
-        # `Field(strict=True)` raises on a schema that has no notion of strictness.
-        return core.lax_or_strict_schema(
-            validator,
-            validator,
-            ref=f"layermodes.{self._definition_name()}:{id(self)}",
-            serialization=core.plain_serializer_function_ser_schema(
-                self.write, return_schema=self._written(), when_used="json"
-            ),
-            metadata={_METADATA_KEY: self},
-        )
-
     def __get_pydantic_json_schema__(
         self, schema: "core.CoreSchema", handler: "GetJsonSchemaHandler"
     ) -> dict[str, Any]:
-        if handler.mode == "serialization":
-            # Code generators make a type's name of its title.
-            words = re.findall(r"[^\W_]+", self.title())
-            return self._output_schema("".join(w[0].upper() + w[1:] for w in words), handler)
-        summary = (self.type.__doc__ or "").partition("\n")[0]
-        constraints = self._constraints()
-        # Editors show a description that is beside `enum` for every value, in place of its own.
-        about = "$comment" if "enum" in constraints else "description"
-        return {
-            "title": self.title(),
-            about: f"{summary} As {self.dialect} spells it.".lstrip(),
-            **constraints,
-        }
+        if exact_form := EXACT_FORM.get(None):
+            return exact_form(schema, handler)
+        # Every tool accepts the form of a stock enum. It is the same for input and for output, or
+        # FastAPI would publish each model twice.
+        meanings = [f"- {self.show(member)}: {member.__doc__}" for member in self.table]
+        description = "\n".join([self.summary(), "", *meanings])
+        return {**self._plain_constraints(), "title": self.type_name(), "description": description}
 
-    def key_schema(self) -> dict[str, Any]:
-        """Return the JSON Schema of a map key, which is text even where the value is a number."""
-        return {"enum": [str(value) for value in self.members]}
+    def _plain_constraints(self) -> dict[str, Any]:
+        return {**type_of_all(self.members), "enum": list(self.members)}
+
+    def summary(self) -> str:
+        """Say in a line what the type is for, and whose spelling this is."""
+        first_line = (self.type.__doc__ or "").partition("\n")[0]
+        return f"{first_line} As {self.dialect} spells it.".lstrip()
+
+    def type_name(self) -> str:
+        """Return the title as one word, since code generators make a type's name of a title."""
+        return "".join(word[0].upper() + word[1:] for word in re.findall(r"[^\W_]+", self.title()))
 
     def _error(self, code: str, **details: str) -> "core.PydanticCustomError":
         return core.PydanticCustomError(code, MESSAGES[code], self.context | details)
@@ -201,52 +177,8 @@ class Spelling(Generic[M]):
         only = f": {', '.join(map(name_of, self.table))}" if self.whole else ""
         return f"{self.type.__name__} ({self.dialect}{only})"
 
-    def _definition_name(self) -> str:
-        return re.sub(r"\W+", "_", self.title()).strip("_")
 
-    def _json_validator(self) -> "core.CoreSchema":
-        texts = [value for value in self.members if isinstance(value, str)]
-        if len(texts) == len(self.members):
-            return core.no_info_plain_validator_function(self.read)
-        # A number is quoted when it is a map key, and only `int_schema` can tell that it is one.
-        forms: list[Any] = [core.literal_schema(texts)] if texts else []
-        forms += [core.int_schema(strict=True), core.any_schema()]
-        return core.no_info_after_validator_function(
-            self.read, core.union_schema(forms, mode="left_to_right")
-        )
-
-    def _written(self) -> "core.CoreSchema":
-        """Return the schema of what `write` returns. pydantic is faster with a narrow one."""
-        return core.any_schema()
-
-    def _output_schema(self, title: str, handler: "GetJsonSchemaHandler") -> dict[str, Any]:
-        """Return the JSON Schema of what is written, in the form that code generators need."""
-        return enumeration(title, {values[0]: member for member, values in self.table.items()})
-
-    def _constraints(self) -> dict[str, Any]:
-        """Return what the JSON Schema of the input requires."""
-        choices = {value: choice(value, member) for value, member in self.members.items()}
-        types = set(map(_json_type, choices))
-        # Code generators and API explorers read `enum`; editors take descriptions from `anyOf`.
-        constraints = {"enum": list(choices), "anyOf": list(choices.values())}
-        return {"type": types.pop(), **constraints} if len(types) == 1 else constraints
-
-
-def _json_type(value: Value) -> str:
-    return "string" if isinstance(value, str) else "integer"
-
-
-def choice(value: Value, member: Enum) -> dict[str, Any]:
-    """Return the JSON Schema of one value, with the words that an editor shows beside it."""
-    return {"const": value, "title": name_of(member), "description": member.__doc__}
-
-
-def enumeration(title: str, members: Mapping[Value, Enum]) -> dict[str, Any]:
-    """List the values. A number gets a title, from which generators name its constant."""
-    if all(isinstance(value, str) for value in members):
-        return {"title": title, "type": "string", "enum": list(members)}
-    choices = [
-        {"type": _json_type(value), "const": value, "title": name_of(member)}
-        for value, member in members.items()
-    ]
-    return {"title": title, "oneOf": choices}
+def type_of_all(values: Iterable[Value]) -> dict[str, str]:
+    """Return the JSON Schema of the type that some values share, or `{}` if they share none."""
+    types = {"string" if isinstance(value, str) else "integer" for value in values}
+    return {"type": types.pop()} if len(types) == 1 else {}

@@ -50,10 +50,11 @@ class Siblings:
 class Additions:
     """Shortens the drafts that are added to one file."""
 
-    def __init__(self, outline: Outline, root: Slot, troubles: Set[FullPath]) -> None:
+    def __init__(self, outline: Outline, root: Slot, troubles: Set[FullPath], serde: bool) -> None:
         """`troubles` are the paths where a short form has not loaded as the value."""
         self._outline = outline
         self._root = root
+        self._serde = serde
         self._troubles = set(map(_without_indices, troubles))
         self._above_troubles = {path[:end] for path in self._troubles for end in range(len(path))}
 
@@ -61,7 +62,7 @@ class Additions:
         """Return what to write for `new`. `old` is what was in its place, if anything."""
         if type(new.draft) not in (dict, list):
             return new.draft
-        if self._is_in_trouble(new.path) or self._file_has_every_field:
+        if self._serde or self._is_in_trouble(new.path) or self._file_has_every_field:
             return new.draft
         return self._short(new, old, siblings)
 

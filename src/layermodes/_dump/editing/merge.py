@@ -29,7 +29,7 @@ class Merge:
         self._new = new
         self._config = config
         self._target = target
-        self._additions = Additions(self._outline, old, troubles)
+        self._additions = Additions(self._outline, old, troubles, target.model.serde)
         self._edited_origins: set[Hashable] | None = None
         """What the edits of the file's own values change, once that is known."""
 
