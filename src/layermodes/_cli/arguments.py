@@ -62,6 +62,7 @@ def _define_check(parser: ArgumentParser) -> None:
         f"DIALECT is {either([*DIALECTS, 'module:NAME'])}; the default is serde's form",
     )
     add_list("--model", "module:Class", "check each document against a model or a dataclass")
+    _add_serde(parser)
     add_list("--only", "MODE,...", "the modes that your runtime has, as in Nearest,Bilinear")
     add_list(
         "--same",
@@ -93,6 +94,7 @@ def _define_schema(parser: ArgumentParser) -> None:
         metavar="module:Class",
         help="write this model's schema, and not those of the types; may be given several times",
     )
+    _add_serde(parser)
     parser.add_argument(
         "--mode",
         choices=["validation", "serialization"],
@@ -101,4 +103,12 @@ def _define_schema(parser: ArgumentParser) -> None:
     )
     parser.add_argument(
         "--check", action="store_true", help="write nothing; fail on a stale or missing file"
+    )
+
+
+def _add_serde(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--serde",
+        action="store_true",
+        help="with --model, give each mode serde's spelling, whatever its field's dialect",
     )

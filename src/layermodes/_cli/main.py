@@ -74,7 +74,7 @@ def _check(arguments: Namespace, streams: Streams) -> Exit:
 def _schema(arguments: Namespace, streams: Streams) -> Exit:
     from .schemas import schema_files, stale_files, write_files  # Imports pydantic.
 
-    files = schema_files(arguments.folder, arguments.model, arguments.mode)
+    files = schema_files(arguments.folder, arguments.model, arguments.mode, arguments.serde)
     total = count(len(files), "schema file")
     if not arguments.check:
         write_files(files)

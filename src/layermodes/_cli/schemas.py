@@ -6,9 +6,11 @@ from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Any
 
+from .._checker.settings.options import SERDE_NEEDS_A_MODEL
 from .._checker.settings.references import References
 from .._findings.display import show_error
 from .._findings.finding import UsageError
+from .._json.ambiguity import AmbiguousType
 from .._json.codec import dumps
 from .._json.schema import SchemaMode, json_schema
 from .._types.dialect import spellings_of
@@ -16,7 +18,9 @@ from .._types.enums import TYPES
 from ..dialects import DIALECTS
 
 
-def schema_files(destination: str, models: Sequence[str], mode: SchemaMode) -> dict[Path, str]:
+def schema_files(
+    destination: str, models: Sequence[str], mode: SchemaMode, serde: bool
+) -> dict[Path, str]:
     """Return the text of each file to write: one for each model, or else those of the types.
 
     Only the schemas of what is read come in every dialect too.
@@ -24,7 +28,9 @@ def schema_files(destination: str, models: Sequence[str], mode: SchemaMode) -> d
     folder = Path(destination)
     if models:
         with closing(References()) as references:
-            return dict(_model_files(folder, models, mode, references))
+            return dict(_model_files(folder, models, mode, serde, references))
+    if serde:
+        raise UsageError(SERDE_NEEDS_A_MODEL)
     files = [_file(folder, type.__name__, type, mode) for type in TYPES.values()]
     if mode == "validation":
         for name, dialect in DIALECTS.items():
@@ -34,7 +40,7 @@ def schema_files(destination: str, models: Sequence[str], mode: SchemaMode) -> d
 
 
 def _model_files(
-    folder: Path, models: Sequence[str], mode: SchemaMode, references: References
+    folder: Path, models: Sequence[str], mode: SchemaMode, serde: bool, references: References
 ) -> Iterator[tuple[Path, str]]:
     by_name: dict[str, tuple[str, object]] = {}
     for reference in models:
@@ -46,7 +52,9 @@ def _model_files(
                 "write them to different folders"
             )
         try:
-            yield _file(folder, name, model, mode)
+            yield _file(folder, name, model, mode, serde=serde)
+        except AmbiguousType as error:
+            raise UsageError(error) from None
         except Exception as error:
             raise UsageError(f"{reference} has no JSON Schema: {show_error(error)}") from None
 
@@ -66,6 +74,10 @@ def stale_files(files: dict[Path, str]) -> list[str]:
     ]
 
 
-def _file(folder: Path, name: str, type: Any, mode: SchemaMode) -> tuple[Path, str]:
-    text = dumps(json_schema(type, mode=mode), indent=True).decode()
+def _file(
+    folder: Path, name: str, type: Any, mode: SchemaMode, *, serde: bool = False
+) -> tuple[Path, str]:
+    text = dumps(json_schema(type, mode=mode, serde=serde), indent=True).decode()
+    if serde:
+        name += ".serde"
     return folder / f"{name}.schema.json", f"{text}\n"

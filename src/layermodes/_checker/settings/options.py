@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from ..families.judge import Families
 
 
+SERDE_NEEDS_A_MODEL = "--serde goes only with --model"
+
+
 class Options(NamedTuple):
     """Holds the arguments of the command, or of `check`."""
 
@@ -28,6 +31,7 @@ class Options(NamedTuple):
     at: Sequence[str]
     models: Sequence[object]
     """Each is a type, or names one as `module:Class`."""
+    serde: bool
     config: str | None
     only: Sequence[str]
     ignore: Sequence[str]
@@ -59,6 +63,8 @@ def settings_for(options: Options, references: References) -> Settings:
     from_arguments = bool(options.at or options.models)
     if from_arguments and options.config:
         raise UsageError("--at and --model take the place of settings, so leave out --config")
+    if options.serde and not options.models:
+        raise UsageError(SERDE_NEEDS_A_MODEL)
     file, table = (None, {}) if from_arguments else _find_table(options.config, here)
     root = os.path.dirname(file) if file else here
 
@@ -76,7 +82,8 @@ def settings_for(options: Options, references: References) -> Settings:
 
     needs_meanings = bool(options.verbose or only or pairs)
     build = RuleBuilder(references, root, only, ignore, needs_meanings).build
-    rules = [build(rule, "the rule") for rule in tables_for_flags(options.at, options.models)]
+    from_flags = tables_for_flags(options.at, options.models, options.serde)
+    rules = [build(rule, "the rule") for rule in from_flags]
     for number, rule in enumerate(table.get("rules", []), start=1):
         with prefixed(f"{file}: rule {number}"):
             rules.append(build(rule, f"rule {number}"))

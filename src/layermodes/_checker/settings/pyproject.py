@@ -55,6 +55,7 @@ RULE_SETTINGS = {
     "files": _SOME_TEXTS,
     **_PATH_SETTINGS,
     "model": _TEXT,
+    "serde": _FLAG,
     "allow": _Kind("a list of strings, numbers or booleans", (list,), (str, int, float, bool)),
     "allow_kinds": _TEXTS,
     "optional": _FLAG,
@@ -123,6 +124,8 @@ def _check_rule(table: dict[str, Any]) -> None:
             raise UsageError(f'"{key}" is missing; a rule has files, and at and type or a model')
     if "model" in table and (keys := [key for key in _PATH_SETTINGS if key in table]):
         raise UsageError(f'"{keys[0]}" does not go with "model", which has its own annotations')
+    if "serde" in table and "model" not in table:
+        raise UsageError('"serde" goes only with "model"')
     if "values" in table and "dialect" in table:
         raise UsageError('"values" takes the place of "dialect", so leave out one of them')
     if "any_case" in table and "values" not in table:

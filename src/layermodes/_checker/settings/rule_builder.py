@@ -13,9 +13,12 @@ from ..rules.rule import KINDS, Rule
 from .references import References
 
 
-def tables_for_flags(paths: Sequence[str], models: Sequence[object]) -> list[dict[str, Any]]:
+def tables_for_flags(
+    paths: Sequence[str], models: Sequence[object], serde: bool
+) -> list[dict[str, Any]]:
     """Write each `--at` and `--model` as the table that a rule has in the settings."""
-    tables = [{"model": model} for i, model in enumerate(models) if model not in models[:i]]
+    distinct = [model for index, model in enumerate(models) if model not in models[:index]]
+    tables = [{"model": model, "serde": serde} for model in distinct]
     for at in dict.fromkeys(paths):
         path, _, target = at.rpartition("=")
         if not path or not target or "]" in target:
@@ -38,10 +41,11 @@ class RuleBuilder(NamedTuple):
             split_pattern(pattern)
         for kind in table.get("allow_kinds", []):
             choose('kind in "allow_kinds"', kind, KINDS)
-        plain = {key: table[key] for key in table.keys() - {"model", "at", "type", "dialect"}}
+        special = {"model", "serde", "at", "type", "dialect"}
+        plain = {key: table[key] for key in table.keys() - special}
         plain["allowed"] = self.only
         if "model" in table:
-            return self._model_rule(table["model"], title, plain)
+            return self._model_rule(table, title, plain)
 
         from ..rules.path_rule import PathRule
 
@@ -54,14 +58,18 @@ class RuleBuilder(NamedTuple):
 
         return ValuesRule(**plain)
 
-    def _model_rule(self, reference: object, title: str, plain: dict[str, Any]) -> Rule:
+    def _model_rule(self, table: dict[str, Any], title: str, plain: dict[str, Any]) -> Rule:
+        from ..._json.ambiguity import AmbiguousType
         from ..._load.reader import ModelReader
         from ..rules.model_rule import ModelRule
 
+        reference = table["model"]
         name = reference if isinstance(reference, str) else None
         type = self.references.model(reference, self.root)
         try:
-            model = ModelReader(type, name)
+            model = ModelReader(type, name, serde=table.get("serde", False))
+        except AmbiguousType as error:
+            raise UsageError(error) from None
         except Exception as error:
             raise UsageError(f"pydantic cannot use {name or type}: {show_error(error)}") from None
         plain |= {"ignore": self.ignore, "lists_modes": self.needs_meanings}
