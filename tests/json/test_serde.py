@@ -4,7 +4,7 @@ import json
 from typing import Annotated
 
 import pytest
-from pydantic import Field, TypeAdapter, ValidationError, create_model
+from pydantic import TypeAdapter, ValidationError
 from support import VECTORS
 
 import layermodes
@@ -57,17 +57,26 @@ def test_debug_and_python_input_match_serde():
         assert debug == row.get("debug"), row
 
 
-def test_a_python_dump_takes_a_model_with_names_to_serdes_spelling():
+def test_a_field_with_names_has_the_same_answers_for_the_members_that_it_has():
     bridged = set()
-    for row in (row for row in VECTORS if "output" in row):
+    for row in (row for row in VECTORS if "erased" not in row):
         type, shape = getattr(layermodes, row["type"]), SHAPES[row["shape"]]
-        field = shape(Annotated[type, dialects.NAMES]), Field(alias="the-mode")
+        named = shape(Annotated[type, dialects.NAMES])
+        expected = row.get("output")
+        if expected and not has_only_names(named, loads(shape(type), expected)):
+            expected = None
         try:
-            config = create_model("Config", mode=field)(
-                **{"the-mode": loads(shape(type), row["input"])}
-            )
-        except ValidationError:  # A number with no name.
-            continue
-        assert dumps(config.model_dump(by_alias=True)).decode() == f'{{"the-mode":{row["output"]}}}'
-        bridged.add((type, row["shape"]))
+            written = dumps(loads(named, row["input"], serde=True), type=named, serde=True).decode()
+            bridged.add((type, row["shape"]))
+        except ValidationError:
+            written = None
+        assert written == expected, row
     assert len(bridged) == 4 * len(SHAPES)
+
+
+def has_only_names(named, value):
+    try:
+        TypeAdapter(named).validate_python(value)
+    except ValidationError:
+        return False
+    return True

@@ -1,6 +1,7 @@
 //! Prints what serde_json answers to each input, as JSON Lines.
 
 mod inputs;
+mod net;
 mod types;
 
 use serde::{de::DeserializeOwned, Serialize};
@@ -35,6 +36,9 @@ fn survey<T: Serialize + DeserializeOwned + Debug + Eq + Hash>(sample: T, consta
 }
 
 fn main() {
+    if std::env::args().any(|argument| argument == "net") {
+        return net::survey();
+    }
     survey(MLCPoolingType(2), "Max Average L2Norm Count");
     survey(ScaleMode::kCHANNEL, "kUNIFORM kCHANNEL kELEMENTWISE");
     survey(MPSGraphPaddingStyle(2), "Explicit TF_VALID TF_SAME ExplicitOffset ONNX_SAME_LOWER");
