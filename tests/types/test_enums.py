@@ -272,3 +272,10 @@ def test_a_field_of_the_base_class_takes_any_member_from_python():
     assert validate(Pooling.Max) is Pooling.Max
     with pytest.raises(ValidationError, match="is_instance_of"):
         validate(1)
+
+
+@pytest.mark.parametrize("type", TYPES)
+def test_a_type_contains_just_what_equals_one_of_its_constants(type):
+    members = [member for other in TYPES for member in other]
+    for value in [*members, Pooling(99), 1, True, 1.0, "kCHANNEL", "Max", None, []]:
+        assert (value in type) == (value in list(type)), value

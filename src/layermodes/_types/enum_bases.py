@@ -42,6 +42,10 @@ class _ExactLookup(EnumType):
                 raise ValueError(f"{value!r} is not a valid {cls.__name__}")
             return super().__call__(value)
 
+    def __contains__(cls, value: object) -> bool:
+        # A stock enum's answer for a value that is no member differs between Python versions.
+        return value in cls.__members__.values()
+
 
 @public
 class Mode(Enum, metaclass=_ExactLookup):
