@@ -104,3 +104,8 @@ def test_a_wrong_type_is_named(dialect, value, found):
     [error] = caught.value.errors()
     assert error["type"] == "invalid_mode"
     assert error["msg"].endswith(f", found {found}")
+
+
+def test_a_text_is_no_boolean_whatever_its_class_is_called():
+    symbol = type("Symbool", (str,), {})("bicubic")
+    assert dialects.TORCH.read(Interpolation, symbol).name == "Bicubic"

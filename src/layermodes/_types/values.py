@@ -69,4 +69,4 @@ def describe(value: object) -> str:
 
 def _is_boolean(value: object) -> bool:
     """Tell whether a value is a boolean. ruamel.yaml's `ScalarBoolean` is an `int` but by name."""
-    return "bool" in type(value).__name__.lower()
+    return "bool" in type(value).__name__.lower() and not isinstance(value, str)
