@@ -87,6 +87,7 @@ def test_openapi_document():
     document = app.openapi()
     validate(document)
     schemas = document["components"]["schemas"].values()  # FastAPI chooses their keys.
+    assert [schema["title"] for schema in schemas].count("Block") == 1
     assert [0, 2, 3] in [schema.get("enum") for schema in schemas]
 
 
