@@ -49,8 +49,8 @@ class Target(NamedTuple):
     model: ModelReader
     format: Format
     tags: Tags
-    round_trip: bool = False
-    """pydantic's option, which leaves out the computed fields."""
+    as_input: bool = False
+    """Whether to write only what the model reads, and so to leave out the computed fields."""
 
 
 class Draft(NamedTuple):
@@ -107,7 +107,7 @@ def _writer(value: object, target: Target, exclude_unset: bool = False) -> Calla
         value,
         target.model.type,
         target.model.serde,
-        round_trip=target.round_trip,
+        round_trip=target.as_input,
         exclude_unset=exclude_unset,
         warnings=False,  # They quote values. Reading the text back finds all that they would.
     )
@@ -128,7 +128,7 @@ def _may_be_changed_by_json(value: Any) -> bool:
 def _restore(value: object, documents: list[Any], at: FullPath, target: Target) -> None:
     """Give the data at a path what JSON has dropped from its value."""
     parts = list(sources(target.model.outline, value, value_at(documents, at)))
-    for keys, data, part in reversed(parts):  # Inner parts first, since a key may change.
+    for keys, data, part, *_ in reversed(parts):  # Inner parts first, since a key may change.
         path = at + keys
         if isinstance(data, _WithRepeats):
             cause = 'has keys that would merge, as 1 and "1" do; give them one type'

@@ -63,8 +63,8 @@ class Comparison:
         if not refused:
             return None
         loaded = sources(self._outline, copy, data)
-        kept = {(path, value) for path, _, value in loaded if isinstance(value, Mode)}
-        for path, _, value in sources(self._outline, self._draft.value, data):
+        kept = {(path, value) for path, _, value, *_ in loaded if isinstance(value, Mode)}
+        for path, _, value, *_ in sources(self._outline, self._draft.value, data):
             if isinstance(value, Mode) and value in refused and (path, value) not in kept:
                 return _loss(ROOT + path, f"would load again as a plain value: {refused[value]}")
         return None

@@ -43,7 +43,7 @@ def _by_the_first(ways: Sequence[Way], value: object, target: Target, guard: Tag
 
     @cache
     def trip(round_trip: bool) -> RoundTrip:
-        return RoundTrip(value, target._replace(round_trip=round_trip))
+        return RoundTrip(value, target._replace(as_input=round_trip))
 
     losses = []
     for way in ways:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date, time
 from typing import Any, Self
 
@@ -104,13 +104,35 @@ def value_at(data: Any, path: KeyPath) -> Any:
     return data
 
 
+def with_scalars(data: Any, convert: Callable[[Any], object]) -> Any:
+    """Copy a document with each of its scalars converted."""
+    if type(data) is dict:
+        return {key: with_scalars(value, convert) for key, value in data.items()}
+    if type(data) is list:
+        return [with_scalars(item, convert) for item in data]
+    return convert(data)
+
+
+def rebuilt(data: Any, change: Callable[[KeyPath, Any], object], path: KeyPath = ()) -> Any:
+    """Copy a document with what a function makes of each path and value, inner values first.
+
+    A key is left out if the function makes `ABSENT` of its value.
+    """
+    if type(data) is list:
+        data = [rebuilt(item, change, (*path, index)) for index, item in enumerate(data)]
+    elif type(data) is dict:
+        copies = {key: rebuilt(value, change, (*path, key)) for key, value in data.items()}
+        data = {key: value for key, value in copies.items() if value is not ABSENT}
+    return change(path, data)
+
+
 def dates_as_text(data: Any) -> Any:
     """Copy a document with text in place of TOML's dates and times."""
-    if type(data) is dict:
-        return {key: dates_as_text(value) for key, value in data.items()}
-    if type(data) is list:
-        return list(map(dates_as_text, data))
-    return data.isoformat() if isinstance(data, date | time) else data
+    return with_scalars(data, date_as_text)
+
+
+def date_as_text(scalar: object) -> object:
+    return scalar.isoformat() if isinstance(scalar, date | time) else scalar
 
 
 def each_item(found: Iterable[tuple[FullPath, Any]]) -> Iterator[tuple[FullPath, Any]]:

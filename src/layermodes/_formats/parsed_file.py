@@ -97,7 +97,7 @@ class ParsedFile:
         """Tell whether a path's last step leads to what an alias or a merge key gives."""
         return False
 
-    def is_merged(self, path: FullPath) -> bool:
+    def is_from_a_merge_key(self, path: FullPath) -> bool:
         """Tell whether a merge key gives the last key of a path."""
         return False
 

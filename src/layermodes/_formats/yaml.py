@@ -78,7 +78,7 @@ class YamlFile(ParsedFile):
     def is_borrowed(self, path: FullPath) -> bool:
         return path in self._aliases or path in self._merged_keys
 
-    def is_merged(self, path: FullPath) -> bool:
+    def is_from_a_merge_key(self, path: FullPath) -> bool:
         return path in self._merged_keys
 
     def may_differ(self, path: FullPath) -> bool:

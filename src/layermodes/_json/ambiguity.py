@@ -12,7 +12,7 @@ from .._types.enum_bases import OpenMode
 from .._types.fields import spelling_in
 from .._types.lazy_pydantic import fields_in
 from .._types.serde_call import DialectCall, SerdeCall
-from .._types.spelling import Spelling, name_of, quote
+from .._types.spelling import SERDE, Spelling, name_of, quote
 from .adapters import PerType, adapter_for
 from .core_schemas import Schema, definitions_in, forms_of, members_of, schemas_in
 
@@ -70,6 +70,8 @@ class _Survey:
                 self._check(self._definitions[ref], subject, followed)
             return
         if spelling := spelling_in(schema):
+            if spelling.dialect != SERDE and spelling is spelling_in(schema, serde=True):
+                raise AmbiguousType(f"{subject} is from an older pickle; define its class again")
             _check_dialect(spelling, subject)
             return
         if schema["type"] == "union":

@@ -8,7 +8,7 @@ from .._findings.finding import Code
 
 MISSING = ("missing", "missing_argument")
 EXTRA = ("extra_forbidden", "unexpected_keyword_argument")
-WRONG_MODE = (Code.INVALID_MODE, Code.UNSUPPORTED_MODE, Code.EXCLUDED_MODE)
+ABOUT_A_MODE = (Code.INVALID_MODE, Code.UNSUPPORTED_MODE, Code.EXCLUDED_MODE)
 FROM_VALIDATORS = ("value_error", "assertion_error")
 
 PYDANTICS_OWN = set(get_args(core_schema.ErrorType)) - set(FROM_VALIDATORS)

@@ -34,7 +34,7 @@ class MisspeltKeys:
         # The walk is slow, and most documents have no key that needs it.
         if not self._mode_fields or not any(map(self._is_suspect, self._keys(instance, data))):
             return
-        for path, mapping, value in sources(self._outline, instance, data):
+        for path, mapping, value, *_ in sources(self._outline, instance, data):
             if type(mapping) is not dict or type(value) not in self._outline.classes:
                 continue
             for key in mapping:

@@ -10,7 +10,7 @@ from .._findings.finding import KeyPath
 from .._formats.documents import COMPUTED, UNKNOWN_KEYS, entries
 from .._outline.outline import Outline
 from .._outline.parts import all_parts, parts_of
-from .._outline.sources import Found, sources
+from .._outline.sources import Place, sources
 from .._outline.stand_in import StandIn
 from .validate import Attempt
 
@@ -24,7 +24,7 @@ def is_opaque(data: object) -> bool:
 def opaque_sources(outline: Outline, instance: object, data: Any) -> dict[KeyPath, object]:
     """Return the opaque values of a valid document that are where the model reads."""
     found = {}
-    for path, written, value in sources(outline, instance, data):
+    for path, written, value, *_ in sources(outline, instance, data):
         if is_opaque(written):
             found[path] = written
             continue
@@ -34,7 +34,7 @@ def opaque_sources(outline: Outline, instance: object, data: Any) -> dict[KeyPat
     return found
 
 
-def _read_without_a_trace(outline: Outline, value: object, written: Any) -> Iterator[Found]:
+def _read_without_a_trace(outline: Outline, value: object, written: Any) -> Iterator[Place]:
     """Yield the data that a value may depend on, though no part of the value stands for it."""
     if type(written) not in (dict, list):
         return
@@ -43,13 +43,13 @@ def _read_without_a_trace(outline: Outline, value: object, written: Any) -> Iter
         keys = outline.keys_of(type(value)) | outline.rival_keys.get(type(value), set())
         for key in written:
             if key in keys:
-                yield Found((key,), written[key])
+                yield Place((key,), written[key])
         return
     parts = list(parts_of(value))
     # A validator has made one value of the collection, or has dropped or added items.
     if not parts or (type(written) is list and len(parts) != len(written)):
         for parent, key, part in entries(written):
-            yield Found((*parent, key), part)
+            yield Place((*parent, key), part)
 
 
 def stand_ins_read(

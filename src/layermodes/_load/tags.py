@@ -6,7 +6,7 @@ from typing import Any
 
 from .._findings.display import clip
 from .._findings.finding import Code, FullPath, KeyPath, Problem
-from .._formats.documents import COMPUTED, as_python, scalars_in
+from .._formats.documents import COMPUTED, as_python, rebuilt, scalars_in
 from .._formats.parsed_file import QUOTE_IT, ParsedFile, Tag
 from .._outline.parts import all_parts
 from .._outline.secrets import SECRETS
@@ -122,10 +122,10 @@ def _replaced(
     """Copy a document with another value in place of each tagged one, inner ones first."""
     if not config.has_tags:
         return data
-    if type(data) is dict:
-        data = {key: _replaced(one, (*path, key), config, replace) for key, one in data.items()}
-    elif type(data) is list:
-        data = [_replaced(one, (*path, index), config, replace) for index, one in enumerate(data)]
-    if tag := config.tag_at(path):
-        return replace(tag, data, path)
-    return data
+
+    def change(at: FullPath, value: Any) -> object:
+        if tag := config.tag_at(at):
+            return replace(tag, value, at)
+        return value
+
+    return rebuilt(data, change, path)

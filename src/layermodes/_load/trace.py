@@ -25,7 +25,7 @@ KEY_MARK = "[key]"
 _ANY_KEY = object()
 
 
-class Trace(NamedTuple):
+class ErrorPlace(NamedTuple):
     """Holds a place in a document that an error may be about."""
 
     path: KeyPath
@@ -44,13 +44,13 @@ class Tracer:
         self._data = data
         self._outline = outline
         self._lookup = Lookup()
-        self._indexes: dict[tuple[KeyPath, bool], dict[object, deque[Trace]]] = {}
+        self._indexes: dict[tuple[KeyPath, bool], dict[object, deque[ErrorPlace]]] = {}
 
-    def trace(self, error: ErrorDetails) -> Trace:
+    def trace(self, error: ErrorDetails) -> ErrorPlace:
         """Find an error's value: along `loc` if that leads to the refused input, or else nearby."""
         refused, on_key = error["input"], is_about_a_key(error)
         likeliest = None
-        for trace in self._traces(error["loc"], 0, Trace((), self._data), set()):
+        for trace in self._traces(error["loc"], 0, ErrorPlace((), self._data), set()):
             if on_key and trace.path:
                 key = trace.path[-1]
                 if _is_source(other_form(key), refused):  # We had tried the key in its other form.
@@ -68,8 +68,8 @@ class Tracer:
         return likeliest._replace(is_sure=False)
 
     def _traces(
-        self, loc: Loc, index: int, at: Trace, tried: set[tuple[int, KeyPath]]
-    ) -> Iterator[Trace]:
+        self, loc: Loc, index: int, at: ErrorPlace, tried: set[tuple[int, KeyPath]]
+    ) -> Iterator[ErrorPlace]:
         """Yield each place where `loc` may lead. A segment may be a key or a union's label."""
         if (index, at.path) in tried:
             return
@@ -86,7 +86,7 @@ class Tracer:
         as_a_label = at._replace(unused=(*at.unused, index))
         yield from self._traces(loc, index + 1, as_a_label, tried)
 
-    def _search(self, near: KeyPath, refused: object) -> Trace | None:
+    def _search(self, near: KeyPath, refused: object) -> ErrorPlace | None:
         """Search outwards from a path for the refused value: under the same key, then under any."""
         text = _fingerprint(refused)
         keys = [near[-1], _ANY_KEY] if near else [_ANY_KEY]
@@ -98,13 +98,13 @@ class Tracer:
                     return found[-1]
         return None
 
-    def _index(self, path: KeyPath, containers: bool) -> dict[object, deque[Trace]]:
+    def _index(self, path: KeyPath, containers: bool) -> dict[object, deque[ErrorPlace]]:
         """Index the containers, or else the scalars, under `path` by their key and their text."""
         if (path, containers) not in self._indexes:
             index = self._indexes[path, containers] = defaultdict(deque)
             for parent, key, value in entries(value_at(self._data, path)):
                 if _is_container(value) == containers:
-                    trace, text = Trace((*path, *parent, key), value), _fingerprint(value)
+                    trace, text = ErrorPlace((*path, *parent, key), value), _fingerprint(value)
                     index[key, text].append(trace)
                     index[_ANY_KEY, text].append(trace)
         return self._indexes[path, containers]

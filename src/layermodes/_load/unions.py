@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeVar
 from pydantic_core import ErrorDetails
 
 from .._findings.finding import Code, Problem
-from .error_types import ASKS_FOR, EXTRA, FROM_VALIDATORS, MISSING, WRONG_MODE
-from .trace import Loc, Trace
+from .error_types import ABOUT_A_MODE, ASKS_FOR, EXTRA, FROM_VALIDATORS, MISSING
+from .trace import ErrorPlace, Loc
 
 _FEW = 200
 
@@ -20,7 +20,7 @@ class Candidate(NamedTuple):
 
     problem: Problem
     error: ErrorDetails
-    trace: Trace
+    trace: ErrorPlace
     labels: frozenset[int]
     """The indices of the segments in the error's `loc` that name a union's member."""
     rivals: Sequence[ErrorDetails] = ()
@@ -123,7 +123,7 @@ def _misfit(member: list[Candidate], depth: int) -> _Misfit:
         wrong_literals=types.count("literal_error"),
         wrong_keys=sum(type in MISSING + EXTRA for type in types),
         errors=len(member),
-        not_about_modes=sum(type not in WRONG_MODE for type in types),
+        not_about_modes=sum(type not in ABOUT_A_MODE for type in types),
         without_a_hint=sum(_lacks_a_hint(candidate.problem) for candidate in member),
         of_another_kind=sum(type in ASKS_FOR for type in types),
     )

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from .._findings.finding import Code, FullPath, KeyPath, Problem
-from .._formats.documents import SCALARS, as_python, as_python_key, other_form
+from .._formats.documents import SCALARS, as_python, as_python_key, other_form, rebuilt
 from .._outline.outline import Outline
 from .._outline.secrets import Secrecy
 from .error_types import PYDANTICS_OWN
@@ -94,7 +94,7 @@ class Validation(NamedTuple):
                 keys.add(path)
         if not keys:
             return attempt
-        return self._from_python(_with_other_forms(self.data, (), keys), strict)
+        return self._from_python(_with_other_forms(self.data, keys), strict)
 
     def _explained(self, attempt: Attempt) -> Attempt:
         problems = problems_in(attempt.errors, self.data, self.root, self.outline, self.secrecy)
@@ -128,19 +128,20 @@ def _may_be_about_a_keys_form(error: ErrorDetails) -> bool:
     return is_about_a_key(error) and not was_understood
 
 
-def _with_other_forms(data: Any, path: KeyPath, keys: Container[KeyPath]) -> Any:
+def _with_other_forms(data: Any, keys: Container[KeyPath]) -> Any:
     """Copy a document with the other form of some keys, unless a mapping has both forms."""
-    if type(data) is list:
-        return [_with_other_forms(item, (*path, index), keys) for index, item in enumerate(data)]
-    if type(data) is not dict:
-        return data
-    taken, copy = set(map(as_python_key, data)), {}
-    for key, value in data.items():
-        at = (*path, key)
-        if at in keys and other_form(key) not in taken:
-            key = other_form(key)
-        copy[key] = _with_other_forms(value, at, keys)
-    return copy
+
+    def change(path: KeyPath, mapping: Any) -> object:
+        if type(mapping) is not dict:
+            return mapping
+        taken, copy = set(map(as_python_key, mapping)), {}
+        for key, value in mapping.items():
+            if (*path, key) in keys and other_form(key) not in taken:
+                key = other_form(key)
+            copy[key] = value
+        return copy
+
+    return rebuilt(data, change)
 
 
 def _is_the_files_fault(error: ErrorDetails) -> bool:

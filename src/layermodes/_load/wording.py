@@ -20,8 +20,8 @@ from .._types.enum_bases import OpenMode
 from .._types.enums import TYPES
 from .._types.spelling import Spelling, either
 from .._types.values import is_value
-from .error_types import ASKS_FOR, EXTRA, MISSING, PYDANTICS_OWN, WRONG_MODE
-from .trace import Trace, is_about_a_key
+from .error_types import ABOUT_A_MODE, ASKS_FOR, EXTRA, MISSING, PYDANTICS_OWN
+from .trace import ErrorPlace, is_about_a_key
 
 _QUOTING = ("error", "encoding_error", "tag")
 """The parts of an error's context that may quote the input."""
@@ -44,11 +44,11 @@ class Wording:
         self._secrecy = secrecy
 
     def explain(
-        self, error: ErrorDetails, trace: Trace, rivals: Sequence[ErrorDetails] = ()
+        self, error: ErrorDetails, trace: ErrorPlace, rivals: Sequence[ErrorDetails] = ()
     ) -> Problem:
         """Make the problem for an error. `rivals` are those of a union's other members."""
         type = error["type"]
-        if type in WRONG_MODE and (spelling := self._outline.spelling_for(error.get("ctx", {}))):
+        if type in ABOUT_A_MODE and (spelling := self._outline.spelling_for(error.get("ctx", {}))):
             return _with_kinds(self._wrong_mode(error, trace, spelling), rivals)
         if type in MISSING and error["loc"]:
             return self._missing(error, trace)
@@ -62,7 +62,9 @@ class Wording:
                 return self._wrong_value(error, trace, f"expected {either(kinds)}")
         return _with_kinds(self._wrong_value(error, trace, self._text_of(error, trace)), rivals)
 
-    def _wrong_mode(self, error: ErrorDetails, trace: Trace, spelling: Spelling[Any]) -> Problem:
+    def _wrong_mode(
+        self, error: ErrorDetails, trace: ErrorPlace, spelling: Spelling[Any]
+    ) -> Problem:
         code, value, path = Code(error["type"]), _refused(error, trace), trace.path
         if not trace.is_sure and is_value(trace.value) and trace.value in spelling.members:
             path = path[:-2]  # A validator has moved things, so do not point at a good value.
@@ -79,7 +81,7 @@ class Wording:
             spelling=spelling if trace.is_sure else None,
         )
 
-    def _missing(self, error: ErrorDetails, trace: Trace) -> Problem:
+    def _missing(self, error: ErrorDetails, trace: ErrorPlace) -> Problem:
         name = error["loc"][-1]
         problem = self._problem(error, trace, f"the model needs {show(name)}, which is missing")
         if self._secrecy.is_from_a_tag(trace.path):  # The keys there may be part of a secret.
@@ -97,7 +99,7 @@ class Wording:
         candidates = sorted(key for key in unread if type(mapping[key]) is not dict)
         return next(iter(closest(str(name), candidates)), None)
 
-    def _extra(self, error: ErrorDetails, trace: Trace) -> Problem:
+    def _extra(self, error: ErrorDetails, trace: ErrorPlace) -> Problem:
         key, hint = error["loc"][-1], None
         if trace.path and self._secrecy.is_from_a_tag(trace.path[:-1]):
             message = "the tag gives a key that the model does not have"
@@ -107,7 +109,7 @@ class Wording:
                 hint = did_you_mean(str(key), self._outline.keys - {key})
         return self._problem(error, trace, message)._replace(on_key=True, hint=hint)
 
-    def _wrong_value(self, error: ErrorDetails, trace: Trace, text: str) -> Problem:
+    def _wrong_value(self, error: ErrorDetails, trace: ErrorPlace, text: str) -> Problem:
         problem = self._problem(error, trace, text)
         if _is_a_number_for_a_member(error, problem):
             problem = problem._replace(hint=_USE_NUMBERS)
@@ -123,7 +125,7 @@ class Wording:
             message=message, hint=problem.hint or placeholder_hint(problem.value)
         )
 
-    def _problem(self, error: ErrorDetails, trace: Trace, message: str) -> Problem:
+    def _problem(self, error: ErrorDetails, trace: ErrorPlace, message: str) -> Problem:
         return Problem(
             Code.MODEL_ERROR,
             message,
@@ -139,7 +141,7 @@ class Wording:
         subject = show(".".join(names)) if names else "the model"
         return f"but {subject} gets a value that is not in the file"
 
-    def _text_of(self, error: ErrorDetails, trace: Trace) -> str:
+    def _text_of(self, error: ErrorDetails, trace: ErrorPlace) -> str:
         """Return what pydantic or a validator says, unless that may quote too much."""
         if self._secrecy.is_anywhere:
             return _without_values(error)
@@ -161,12 +163,12 @@ def _texts_of(data: Any) -> set[str]:
     return {str(value) for _, value in scalars_in(data) if type(value) is not StandIn}
 
 
-def _refused(error: ErrorDetails, trace: Trace) -> Any:
+def _refused(error: ErrorDetails, trace: ErrorPlace) -> Any:
     """Return the value that an error is about, as the file has it if the file has it at all."""
     return trace.value if trace.is_sure else error["input"]
 
 
-def _at_the_tag(error: ErrorDetails, trace: Trace) -> Trace:
+def _at_the_tag(error: ErrorDetails, trace: ErrorPlace) -> ErrorPlace:
     """Move from a mapping to the key by which a discriminated union chooses its member."""
     if trace.is_sure and isinstance(trace.value, dict):
         for key, value in trace.value.items():

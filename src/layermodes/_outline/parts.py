@@ -23,7 +23,7 @@ def parts_of(value: object) -> Iterable[tuple[Any, object]]:
         names = value.__pydantic_fields__  # `vars` also has what a cached property has stored.
         own = [(name, part) for name, part in vars(value).items() if name in names]
         return [*own, *(value.model_extra or {}).items()]
-    if is_dataclass(value):
+    if is_dataclass(value) and not isinstance(value, type):
         return [(field.name, getattr(value, field.name, None)) for field in fields(value)]
     return ()
 

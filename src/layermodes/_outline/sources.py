@@ -12,8 +12,8 @@ from .outline import Field, Outline
 from .parts import as_segment, parts_of, unwrapped
 
 
-class Found(NamedTuple):
-    """Holds a path as a document writes it, and what the document has there."""
+class Place(NamedTuple):
+    """Holds a path as a document writes it, and what the document has there. It has no value."""
 
     path: KeyPath
     data: Any
@@ -25,13 +25,13 @@ class Lookup:
     def __init__(self) -> None:
         self._indexes: dict[int, dict[object, str]] = {}
 
-    def follow(self, data: Any, paths: Iterable[KeyPath]) -> Iterator[Found]:
+    def follow(self, data: Any, paths: Iterable[KeyPath]) -> Iterator[Place]:
         """Yield what is at each of the paths that `data` has."""
         for path in paths:
             if found := self._follow(data, path):
                 yield found
 
-    def _follow(self, data: Any, path: KeyPath) -> Found | None:
+    def _follow(self, data: Any, path: KeyPath) -> Place | None:
         keys = []
         for segment in path:
             key = self._key(data, segment)
@@ -39,7 +39,7 @@ class Lookup:
                 return None
             keys.append(key)
             data = data[key]
-        return Found(tuple(keys), data)
+        return Place(tuple(keys), data)
 
     def _key(self, data: Any, segment: str | int) -> str | int | None:
         if type(data) is list and type(segment) is int:
@@ -57,22 +57,23 @@ class Lookup:
 
 
 class Part(NamedTuple):
-    """Holds a field or an item of a value, and says where a document has it."""
+    """Holds a field or an item of a value, beside its `Place` in a document."""
 
-    name: Any
-    value: Any
     path: KeyPath
-    """From the parent's data. If the part is not written, this is its name."""
+    """If the part is not written, this ends in its name."""
     data: Any
     """What is written, or `ABSENT`."""
-    field: Field | None
+    value: Any
+    name: Any = None
+    """Its name, key or index in the value that holds it."""
+    field: Field | None = None
 
 
 def parts_in(outline: Outline, value: object, data: Any) -> Iterator[Part]:
-    """Yield each field or item of a value, given the value's data."""
+    """Yield each field or item of a value, with its path from the value's own data."""
     if _has_converted_keys(outline, value, data):
         for (name, part), key in zip(parts_of(value), data, strict=True):
-            yield Part(name, part, (key,), data[key], field=None)
+            yield Part((key,), data[key], part, name)
         return
 
     lookup, fields = Lookup(), outline.classes.get(type(value), {})
@@ -83,8 +84,8 @@ def parts_in(outline: Outline, value: object, data: Any) -> Iterator[Part]:
             paths = field.paths
         elif isinstance(value, dict):  # It may be a `TypedDict`, whose keys may have aliases.
             paths += outline.dict_aliases.get(name, ())
-        found = next(lookup.follow(data, paths), Found(own_path, ABSENT))
-        yield Part(name, part, found.path, found.data, field)
+        found = next(lookup.follow(data, paths), Place(own_path, ABSENT))
+        yield Part(found.path, found.data, part, name, field)
 
 
 def _has_converted_keys(outline: Outline, value: object, data: Any) -> bool:
@@ -101,22 +102,14 @@ def is_typed_dict(outline: Outline, value: dict[Any, Any]) -> bool:
     return bool(value) and value.keys() <= outline.dict_aliases.keys()
 
 
-class Source(NamedTuple):
-    """Holds a part of a value, with its path and its data in a document."""
-
-    path: KeyPath
-    data: Any
-    value: Any
-
-
-def sources(outline: Outline, value: object, data: Any, at: KeyPath = ()) -> Iterator[Source]:
+def sources(outline: Outline, value: object, data: Any, at: KeyPath = ()) -> Iterator[Part]:
     """Walk a value beside its document, and yield each part that is written."""
     value = unwrapped(value)
-    yield Source(at, data, value)
+    yield Part(at, data, value)
     if isinstance(value, Set | dict):  # Items of a set, and keys, have no path of their own.
         for member in value:
             if isinstance(member, Mode):
-                yield Source(at, ABSENT, member)
+                yield Part(at, ABSENT, member)
     if type(data) not in (dict, list):  # Most values are scalars, so this saves much time.
         return
     for part in parts_in(outline, value, data):

@@ -85,7 +85,7 @@ class ModelRule(Rule):
     def _modes(self, instance: object, data: Any, root: FullPath) -> Iterator[Note]:
         """Yield a note for each mode that a valid document has. Only `only` needs implied ones."""
         outline = self.model.outline
-        for keys, written, read in sources(outline, instance, data):
+        for keys, written, read, *_ in sources(outline, instance, data):
             path = root + keys
             if isinstance(read, Mode) and (self.allowed or written is not ABSENT):
                 status = Status.IMPLIED if written is ABSENT else Status.FIELD

@@ -78,7 +78,7 @@ class Merge:
         siblings = Siblings([old.data]).items if isinstance(new.value, dict) else Siblings()
         for key in new.draft:
             before, after = olds[key], news[key]._replace(path=olds[key].path)
-            if before.data is not ABSENT and self._config.is_merged(before.path):
+            if before.data is not ABSENT and self._config.is_from_a_merge_key(before.path):
                 # A key of the mapping's own overrides what `<<` gives.
                 if differ(before, after) and not self._may_follow_its_anchor(before):
                     added[key] = self._replace_borrowed(before, after).value
@@ -97,7 +97,7 @@ class Merge:
             return False
         if old.draft is ABSENT:  # No draft has an excluded field.
             return False
-        if self._config.is_merged(old.path):
+        if self._config.is_from_a_merge_key(old.path):
             if self._may_follow_its_anchor(old):
                 return False
             raise Refusal(old.path, "comes from a merge key, and so cannot be deleted")

@@ -7,7 +7,7 @@ from ..._findings.finding import FullPath, KeyPath
 from ..._formats.documents import ABSENT, as_python, dates_as_text
 from ..._outline.outline import Field, Outline
 from ..._outline.parts import parts_of, unwrapped
-from ..._outline.sources import Found, Lookup, Part, parts_in
+from ..._outline.sources import Lookup, Part, Place, parts_in
 from .lists import has_a_moved_item
 
 
@@ -63,7 +63,7 @@ def entries_of(outline: Outline, slot: Slot, more_keys: Iterable[Any] = ()) -> d
     lookup = Lookup()
     for key in (*slot.draft, *more_keys):
         if key not in slots:  # It is computed, or a serializer adds it, or it is new.
-            found = next(lookup.follow(slot.data, [(key,)]), Found((key,), ABSENT))
+            found = next(lookup.follow(slot.data, [(key,)]), Place((key,), ABSENT))
             slots[key] = Slot(None, slot.draft.get(key, ABSENT), found.data, slot.path + found.path)
     return slots
 
