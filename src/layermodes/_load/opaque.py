@@ -58,8 +58,6 @@ def stand_ins_read(
     """Return the stand-ins that a field, an error or the result has, or that a validator used."""
     if not stand_ins:
         return []
-    if StandIn.__name__ in str(attempt.raised):  # As in "got 'StandIn'", which does not say which.
-        return stand_ins
     refused = [error["input"] for error in attempt.errors]
     read = set(map(id, [*at_fields, *refused, *all_parts(attempt.instance)]))
     return [stand_in for stand_in in stand_ins if stand_in.is_used or id(stand_in) in read]

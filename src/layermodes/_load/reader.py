@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from .._findings.display import count, show_error
 from .._findings.finding import Code, FullPath, KeyPath, Problem
-from .._formats.documents import ABSENT, ROOT, dates_as_text, value_at
+from .._formats.documents import ABSENT, ROOT, dates_as_text, value_at, with_scalars
 from .._formats.parsed_file import ParsedFile
 from .._json.adapters import PerType, new_adapter, validator_of
 from .._json.ambiguity import call_for
@@ -91,7 +91,11 @@ class ModelReader:
         if not problems and (config.has_computed_values or config.has_tags):
             opaque = opaque_sources(self.outline, attempt.instance, data)
 
-        if tags and (unread := stand_ins_read(tags.stand_ins, attempt, opaque.values())):
+        stand_ins = tags.stand_ins if tags else []
+        unread = stand_ins_read(stand_ins, attempt, opaque.values())
+        if stand_ins and not unread and self._crashes_on_a_stand_in(attempt, data, root, secrecy):
+            unread = stand_ins  # We cannot tell on which of them.
+        if unread:
             # What pydantic or a validator says of a stand-in would help nobody.
             others = [one for one in attempt.problems if type(one.value) is not StandIn]
             if attempt.raised:
@@ -121,6 +125,20 @@ class ModelReader:
             data = {key: value for key, value in data.items() if key not in extras}
             attempt = Validation(self._adapter, self.outline, data, root, secrecy).run()
         return data, attempt
+
+    def _crashes_on_a_stand_in(
+        self, attempt: Attempt, data: Any, root: FullPath, secrecy: Secrecy
+    ) -> bool:
+        """Tell whether a validator's exception would be another with text for each stand-in.
+
+        A stand-in does not notice a function such as `str.lower`, which refuses it by its class.
+        """
+        if not attempt.raised:
+            return False
+        with_text = with_scalars(data, lambda value: "" if type(value) is StandIn else value)
+        with call_for(self.type, self.serde):
+            again = Validation(self._adapter, self.outline, with_text, root, secrecy).run()
+        return repr(again.raised) != repr(attempt.raised)
 
     def _crash(self, raised: BaseException, data: Any, root: FullPath, secrecy: Secrecy) -> Problem:
         shown = type(raised).__name__ if secrecy.is_anywhere else show_error(raised)
