@@ -18,6 +18,7 @@ from ._types.enums import (
 __all__ = [
     "ConfigError",
     "Dialect",
+    "DumpError",
     "Finding",
     "InterpolateMode",
     "InterpolateModeDescription",
@@ -43,6 +44,7 @@ __all__ = [
 if TYPE_CHECKING:
     from ._checker import Report, ValidValue, check
     from ._dump.dump import dump
+    from ._dump.refusals import DumpError
     from ._findings.finding import ConfigError, Finding
     from ._json.codec import dumps, loads
     from ._json.schema import json_schema
@@ -59,6 +61,7 @@ else:
         "._checker": ["Report", "ValidValue", "check"],
         "._checker.report": ["InferredMode"],  # It is not public, but a report's pickle names it.
         "._dump.dump": ["dump"],
+        "._dump.refusals": ["DumpError"],
         "._findings.finding": ["ConfigError", "Finding"],
         "._json.codec": ["dumps", "loads"],
         "._json.schema": ["json_schema"],

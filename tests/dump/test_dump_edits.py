@@ -362,10 +362,10 @@ class Square(BaseModel):
         return self.size**2
 
 
-def test_a_computed_field_is_kept_current_only_if_the_file_has_it():
+def test_a_computed_field_is_rewritten_only_if_the_file_has_it_and_the_change_alters_it():
     assert saved("a.yaml", "size: 2\n", "it.size = 3", Square) == "size: 3\n"
     assert saved("a.yaml", "size: 2\narea: 4\n", "it.size = 3", Square) == "size: 3\narea: 9\n"
-    assert saved("a.yaml", "size: 2\narea: 0\n", "", Square) == "size: 2\narea: 4\n"
+    assert saved("a.yaml", "size: 2\narea: 0\n", "", Square) == "size: 2\narea: 0\n"
 
 
 def test_a_layout_that_cannot_be_edited_is_written_anew_if_nothing_is_lost():

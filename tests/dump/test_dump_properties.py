@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from marks import YAML_LOADER, check_comments, check_ignored_keys, followed
 from support import SEEDS, paths_in
 
-from layermodes import dump, load
+from layermodes import DumpError, dump, load
 
 READERS = {
     "json": json.loads,
@@ -49,7 +49,7 @@ def check_one_save(file, extension, random):
     wanted = net.model_dump(mode="json", by_alias=True, exclude_none=True)
     try:
         dump(net, file)
-    except ValueError:
+    except DumpError:
         assert file.read_bytes() == old_bytes
         anchors = [followed(path, data, wanted) for path in writer.anchored]
         shares = writer.is_merged and ({"train", "test"} & {*parts})

@@ -183,7 +183,7 @@ class Net(BaseModel):
     ("text", "code", "expected"),
     [
         ("layers: [{kind: pool}]", "it.layers.append(Conv())", "[{kind: pool}, {kind: conv}]"),
-        ("layers: []", "it.layers.append(Conv())", "- kind: conv\n  sizes: []"),
+        ("layers: []", "it.layers.append(Conv())", "layers:\n- kind: conv"),
         (
             "layers: [{kind: pool}]",
             "it.layers += [Conv()]; it.layers[1].sizes.append(3)",

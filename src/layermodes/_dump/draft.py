@@ -4,10 +4,10 @@ Only pydantic's JSON has the dialects' spellings, so the document starts as that
 integer keys, lists a set in any order, and lacks infinity and dates. The value gives those back.
 """
 
-import json
 import math
+import os
 from bisect import bisect_left
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from datetime import date, time
 from enum import Enum
 from functools import partial
@@ -15,32 +15,31 @@ from typing import Any, NamedTuple, TypeGuard
 
 from pydantic_core import PydanticSerializationError
 
-from .._findings.display import show_path
 from .._findings.finding import FullPath
 from .._formats import JSON, TOML, YAML, Format
-from .._formats.documents import ROOT, SCALARS, other_form, value_at
-from .._formats.toml import Moment
+from .._formats.documents import ABSENT, ROOT, other_form
+from .._formats.json import JsonFile
+from .._formats.parsed_file import Unreadable
 from .._json.codec import to_json
 from .._json.error_texts import is_about_a_mode
 from .._load.reader import ModelReader
 from .._load.tags import Tags
-from .._outline.parts import all_parts, as_segment, parts_of, unwrapped
-from .._outline.sources import sources
+from .._outline.outline import Outline
+from .._outline.parts import as_segment, parts_of, unwrapped
 from .._types.enum_bases import Mode
 from .._types.spelling import REFUSALS
 from .._types.values import set_order
+from .refusals import Refusal, lossy
+
+UNWRITABLE = f"unwritable {os.urandom(8).hex()}"
+"""What a draft has for an object that pydantic cannot write. No file ever gets it."""
 
 _NOT_FINITE = (None, "Infinity", "-Infinity", "NaN")
 """What pydantic may write for a float that JSON lacks."""
 
 
-class Loss(Exception):
-    """Says why a value cannot be saved. It shows no value but a mode's: any may be a password."""
-
-    def __init__(self, reason: str, paths: Sequence[FullPath] = ()) -> None:
-        super().__init__(reason)
-        self.paths = paths
-        """Where a text that we wrote did not load as the value, if that is the reason."""
+class Moment(str):
+    """The ISO text of a date or a time, which TOML writes without quotes."""
 
 
 class Target(NamedTuple):
@@ -57,92 +56,108 @@ class Draft(NamedTuple):
     """Holds a value, and the document that stands for it."""
 
     value: object
+    text: bytes
+    """The value's JSON, as pydantic wrote it."""
     data: Any
     refused_modes: dict[Mode, str]
     """The members that some field's dialect could not write, each with the reason."""
 
 
-def draft_of(value: object, target: Target, *, exclude_unset: bool = False) -> Draft:
-    """Make the document for a value. Raises `Loss`."""
-    write = _writer(value, target, exclude_unset)
+def draft_of(value: object, target: Target) -> Draft:
+    """Make the document for a value. Raises `Refusal`."""
+    write = _writer(value, target)
     refusals: list[tuple[object, str]] = []
     token = REFUSALS.set(refusals)
     try:
         text = write()
     except PydanticSerializationError as error:
-        reason = refusals[-1][1] if is_about_a_mode(error) and refusals else None
-        raise _unwritable(value, write, reason) from None
+        is_a_wrong_mode = is_about_a_mode(error) and bool(refusals)
+        reason = refusals[-1][1] if is_a_wrong_mode else None
+        raise _failed(value, write, reason) from None
     finally:
         REFUSALS.reset(token)
 
-    has_repeats = False
-
-    def to_dict(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        nonlocal has_repeats
-        mapping = dict(pairs)
-        if len(mapping) == len(pairs):
-            return mapping
-        has_repeats = True
-        return _WithRepeats(mapping)
-
-    documents = [json.loads(text, object_pairs_hook=to_dict)]
-    # The walk beside the document is slow, and most values have nothing that needs it.
-    if has_repeats or any(map(_may_be_changed_by_json, all_parts(value))):
-        _restore(value, documents, ROOT, target)
-    modes = {member: reason for member, reason in refusals if isinstance(member, Mode)}
-    return Draft(value, documents[0], modes)
-
-
-def are_written_alike(first: object, second: object, target: Target) -> bool:
-    """Tell whether two values have the same JSON. That is much faster than to make two drafts."""
     try:
-        return _writer(first, target)() == _writer(second, target)()
+        parsed = JsonFile(text.decode())
+    except Unreadable as error:
+        raise lossy(ROOT, f"is past a limit: {error.finding('', is_secret=True).message}") from None
+    if parsed.repeats:
+        cause = 'has keys that would merge, as 1 and "1" do; give them one type'
+        raise lossy(parsed.repeats[0].path[:-1], cause)
+    modes = {member: reason for member, reason in refusals if isinstance(member, Mode)}
+    return Draft(value, text, _restored(value, parsed.documents[0], target), modes)
+
+
+def is_written_as(value: object, draft: Draft, target: Target) -> bool:
+    """Tell whether a value has the JSON of a draft. That is much faster than to make its own."""
+    try:
+        return _writer(value, target)() == draft.text
     except PydanticSerializationError:
         return False
 
 
-def _writer(value: object, target: Target, exclude_unset: bool = False) -> Callable[..., bytes]:
+def _writer(value: object, target: Target) -> Callable[..., bytes]:
     return partial(
         to_json,
         value,
         target.model.type,
         target.model.serde,
         round_trip=target.as_input,
-        exclude_unset=exclude_unset,
+        fallback=lambda _: UNWRITABLE,
         warnings=False,  # They quote values. Reading the text back finds all that they would.
     )
 
 
-class _WithRepeats(dict[str, Any]):
-    """Marks a JSON object that had a key twice."""
+def drafted_keys(outline: Outline, value: object, names: Iterable[Any], draft: Any) -> list[Any]:
+    """Return the key that a draft has, or would have, for each named part of its value."""
+    if not isinstance(value, dict):
+        fields = outline.classes.get(type(value), {})
+        return [fields[name].key if name in fields else name for name in names]
+    if type(draft) is dict and len(draft) == len(value):
+        return list(draft)  # The keys of a dict are written in order, but perhaps in a dialect.
+    if type(draft) is dict and len(draft) == sum(item is not None for item in value.values()):
+        keys = iter(draft)  # TOML has dropped the nulls.
+        return [str(name) if item is None else next(keys) for name, item in value.items()]
+    # A serializer has changed the dict.
+    return list(map(str, names))
 
 
-def _may_be_changed_by_json(value: Any) -> bool:
-    if type(value) in SCALARS:
-        return is_not_finite(value)
-    if isinstance(value, Mapping):
-        return any(type(key) is not str for key in value)
-    return isinstance(value, Set | date | time | float)
+def _restored(value: Any, data: Any, target: Target) -> Any:
+    """Give data what JSON has dropped from its value, and take from it what the format lacks."""
+    if type(data) is dict:
+        return _restored_mapping(unwrapped(value), data, target)
+    if type(data) is list:
+        return _restored_list(unwrapped(value), data, target)
+    if type(data) is type(value) or target.format is JSON:
+        return data
+    value = unwrapped(value)
+    if is_not_finite(value) and data in _NOT_FINITE:
+        return float(value)
+    if target.format is TOML and _is_written_as_a_moment(value, data):
+        return Moment(value.isoformat())
+    return data
 
 
-def _restore(value: object, documents: list[Any], at: FullPath, target: Target) -> None:
-    """Give the data at a path what JSON has dropped from its value."""
-    parts = list(sources(target.model.outline, value, value_at(documents, at)))
-    for keys, data, part, *_ in reversed(parts):  # Inner parts first, since a key may change.
-        path = at + keys
-        if isinstance(data, _WithRepeats):
-            cause = 'has keys that would merge, as 1 and "1" do; give them one type'
-            raise Loss(f"{show_path(path)} {cause}")
-        if type(data) is list and isinstance(part, Set) and len(data) == len(part):
-            for index, item in enumerate(part):
-                _restore(item, documents, (*path, index), target)
-            data.sort(key=set_order)
-        elif target.format is YAML and type(data) is dict and isinstance(part, Mapping):
-            _restore_integer_keys(part, data)
-        elif target.format is not JSON and is_not_finite(part) and data in _NOT_FINITE:
-            value_at(documents, path[:-1])[path[-1]] = float(part)
-        elif target.format is TOML and _is_written_as_a_moment(part, data):
-            value_at(documents, path[:-1])[path[-1]] = Moment(part.isoformat())
+def _restored_list(value: Any, data: list[Any], target: Target) -> list[Any]:
+    items = list(value) if isinstance(value, Set) else [item for _, item in parts_of(value)]
+    if len(items) != len(data):  # A serializer has made the list.
+        return [_restored(ABSENT, item, target) for item in data]
+    data = [_restored(*pair, target) for pair in zip(items, data, strict=True)]
+    if isinstance(value, Set):
+        data.sort(key=set_order)
+    return data
+
+
+def _restored_mapping(value: Any, data: dict[Any, Any], target: Target) -> dict[Any, Any]:
+    parts = dict(parts_of(value))
+    keys = drafted_keys(target.model.outline, value, parts, data)
+    by_key = dict(zip(keys, parts.values(), strict=True))
+    data = {key: _restored(by_key.get(key, ABSENT), item, target) for key, item in data.items()}
+    if target.format is YAML and isinstance(value, Mapping):
+        _restore_integer_keys(value, data)
+    elif target.format is TOML:
+        data = {key: item for key, item in data.items() if item is not None}
+    return data
 
 
 def _restore_integer_keys(value: Mapping[Any, Any], data: dict[Any, Any]) -> None:
@@ -172,14 +187,20 @@ def is_not_finite(value: object) -> TypeGuard[float]:
     return isinstance(value, float) and not math.isfinite(value)
 
 
-def _unwritable(value: object, write: Callable[..., bytes], wrong_mode: str | None) -> Loss:
+def unwritable(path: FullPath, part: object) -> Refusal:
+    """Refuse a part of a value that must be written, and that pydantic cannot write."""
+    return lossy(
+        path,
+        f"is of type {type(part).__name__}, and is not JSON serializable there; "
+        "give the field another value, or a serializer that accepts this one",
+    )
+
+
+def _failed(value: object, write: Callable[..., bytes], wrong_mode: str | None) -> Refusal:
     path, part = _unwritable_part(value, write)
     if wrong_mode:
-        return Loss(f"{show_path(path)} has a wrong mode: {wrong_mode}")
-    return Loss(
-        f"{show_path(path)} is of type {type(part).__name__}, and is not JSON serializable "
-        "there; give the field another value, or a serializer that accepts this one"
-    )
+        return lossy(path, f"has a wrong mode: {wrong_mode}")
+    return unwritable(path, part)
 
 
 def _unwritable_part(value: object, write: Callable[..., bytes]) -> tuple[FullPath, object]:

@@ -5,18 +5,20 @@ import os
 
 from pydantic import PydanticUserError
 
-from .._findings.display import printable
+from .._findings.display import printable, show_path
 from .._formats import DATA_FORMATS, EXTENSIONS, format_of
-from .._json.ambiguity import call_for
 from .._load.history import History
+from .._load.outside import remember
 from .._load.reader import reader_for
 from .._load.tags import Tags
 from .._types.spelling import either
-from .draft import Loss, Target
-from .old_file import check_unchanged, load_old, overwritten
-from .replacing import read_existing, replace_file
-from .tag_results import TagGuard
-from .ways import edited, written_whole
+from .draft import Target
+from .guard import Guard
+from .locking import locked
+from .old_file import read_old_file
+from .refusals import DumpError, Reason, Refusal
+from .replacing import replace_file
+from .ways import new_version
 
 
 def dump(
@@ -31,50 +33,53 @@ def dump(
     """Save a value as a JSON, YAML or TOML file, by its extension.
 
     In an existing file, only what differs is changed, unless `overwrite` is set. The file is read
-    as `load` reads it with these `tags`, as `type` or else as the value's class. If something would
-    be lost, this raises `ValueError` and leaves the file as it was.
+    as `load` reads it with these `tags` and `serde`, as `type` or else as the value's class. If
+    something would be lost, this raises `DumpError` and leaves the file as it was.
     """
     file = os.fspath(path)
-    call_for(type or builtins.type(value), serde)
     try:
         return _save(value, file, _target(value, file, type, tags or {}, serde), overwrite)
-    except (Loss, TypeError, ValueError, PydanticUserError) as error:
-        reason = str(error)
+    except Refusal as refusal:
+        error = _as_error(refusal, file)
     except RecursionError:
-        reason = "the value is nested too deeply, or holds itself"
-    # Raised outside the handler, so that it carries none of pydantic's errors, which quote values.
-    raise ValueError(printable(f"cannot write {file}: {reason}"))
+        cause = "the value is nested too deeply, or holds itself"
+        error = _as_error(Refusal(Reason.LOSSY, cause), file)
+    except Exception as other:
+        other.__cause__ = other.__context__ = None  # pydantic's errors quote values.
+        raise
+    raise error  # It is raised outside the handler, for the same reason.
+
+
+def _save(value: object, file: str, target: Target, overwrite: bool) -> None:
+    history = History(value, target.model, file)
+    with locked(history.real_path):
+        old = read_old_file(file, target, history, overwrite=overwrite)
+        guard = Guard(value, old, target)
+        new = new_version(value, old, target, guard)
+        if new.data != old.data:
+            replace_file(file, old.data, new.data, is_secret=target.model.holds_a_secret)
+        history.note_save(old.data, new.data, new.config)
+        remember(target.model.outline, old.origins)
 
 
 def _target(value: object, file: str, type: object, tags: Tags, serde: bool) -> Target:
     format = format_of(file)
     if format is None or format not in DATA_FORMATS:
         endings = (ending for ending, known in EXTENSIONS.items() if known in DATA_FORMATS)
-        raise ValueError(f"its name does not end in {either(endings)}")
+        raise Refusal(Reason.UNREADABLE, f"its name does not end in {either(endings)}")
     if type is None:
-        if isinstance(value, list | dict):
-            raise ValueError("a list or a dict needs its type, as in type=list[ScaleMode]")
+        if isinstance(value, list | dict):  # Without it, the dialects would be lost.
+            cause = "a list or a dict needs its type, as in type=list[ScaleMode]"
+            raise Refusal(Reason.LOSSY, cause)
         type = builtins.type(value)
-    return Target(reader_for(type, serde), format, tags)
+    try:
+        return Target(reader_for(type, serde), format, tags)
+    except PydanticUserError as error:  # It cannot read this type.
+        raise Refusal(Reason.LOSSY, error.message) from None
 
 
-def _save(value: object, file: str, target: Target, overwrite: bool) -> None:
-    history = History(value, target.model, file)
-    seen, tag_results = history.last_seen(), history.tag_results()
-    old_data = read_existing(file, target.format)
-
-    if overwrite:
-        guard = overwritten(old_data or b"", target, tag_results)
-        new_data = written_whole(value, b"", target, guard)
-    elif old_data is not None and (old := load_old(old_data, target, was_seen=bool(seen))):
-        if seen:
-            check_unchanged(old, seen, target)
-        guard = TagGuard(old.config.documents, {**tag_results, **old.tag_results})
-        new_data = edited(value, old, target, guard)
-    else:  # There is no file, or it has nothing but comments.
-        guard = TagGuard([], tag_results)
-        new_data = written_whole(value, old_data or b"", target, guard)
-
-    if new_data != old_data:
-        replace_file(file, new_data)
-    history.note_save(old_data or b"", new_data, guard.results)
+def _as_error(refusal: Refusal, file: str) -> DumpError:
+    message = f"cannot write {file}: {refusal.message}"
+    if refusal.remedy:
+        message += f"; {refusal.remedy}"
+    return DumpError(printable(message), show_path(refusal.path), refusal.reason.value)

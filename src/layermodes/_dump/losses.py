@@ -2,40 +2,28 @@
 
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence, Set
-from contextlib import suppress
-from dataclasses import is_dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
-from pydantic import BaseModel
+from pydantic import TypeAdapter
 
-from .._findings.display import show_path
-from .._findings.finding import FullPath
 from .._formats import TOML
-from .._formats.documents import ABSENT, ROOT
-from .._outline.outline import Field
-from .._outline.parts import SEQUENCES, parts_of, unwrapped
+from .._formats.documents import ABSENT, ROOT, as_python_key
+from .._json.adapters import PerType
+from .._outline.parts import parts_of, unwrapped
 from .._outline.secrets import SECRETS
-from .._outline.sources import member_for, parts_in, sources
+from .._outline.sources import member_for, sources
 from .._types.enum_bases import Mode, OpenMode
 from .._types.spelling import Spelling
 from .._types.values import is_value
 from .causes import CHANGED, NOT_READ, TABLES_LAST, cause_in_the_format, cause_of_change, show_copy
-from .draft import Draft, Loss, Target
+from .draft import Draft, Target
+from .drafted import DraftedPart, parts_with_keys, root_of, unwritable_in
+from .equality import are_equal, shape_of
+from .refusals import Refusal, lossy
 
 _PLAIN = (str, int, float, bool, list, tuple, dict)
 
-
-class _Part(NamedTuple):
-    """Holds one part of a value at each stage of its way to the file and back."""
-
-    path: FullPath
-    given: Any
-    drafted: Any
-    written: Any
-    """What the file has there, or `ABSENT`."""
-    copy: Any
-    field: Field | None = None
-    """The field that holds it, directly or as an item."""
+_bare_adapter = PerType(TypeAdapter).get
 
 
 class Comparison:
@@ -46,15 +34,13 @@ class Comparison:
         self._outline = target.model.outline
         self._format = target.format
 
-    def first_loss(self, copy: object, written: Any) -> Loss | None:
+    def first_loss(self, copy: object, written: Any) -> Refusal | None:
         """Return the first thing that `copy`, which was loaded from `written`, has lost."""
         if loss := self._lost_member(copy):
             return loss
-        given = unwrapped(self._draft.value)
-        root = _Part(ROOT, given, self._draft.data, written, unwrapped(copy))
-        return next(self._losses(root), None)
+        return next(self._losses(root_of(self._draft, written), unwrapped(copy)), None)
 
-    def _lost_member(self, copy: object) -> Loss | None:
+    def _lost_member(self, copy: object) -> Refusal | None:
         """Find a member that its dialect refused, and that a union then wrote as a plain value.
 
         The comparison would miss that for a closed type, whose member equals its name.
@@ -63,126 +49,109 @@ class Comparison:
         if not refused:
             return None
         loaded = sources(self._outline, copy, data)
-        kept = {(path, value) for path, _, value, *_ in loaded if isinstance(value, Mode)}
+        kept = {(part.path, part.value) for part in loaded if isinstance(part.value, Mode)}
         for path, _, value, *_ in sources(self._outline, self._draft.value, data):
             if isinstance(value, Mode) and value in refused and (path, value) not in kept:
-                return _loss(ROOT + path, f"would load again as a plain value: {refused[value]}")
+                return lossy(ROOT + path, f"would load again as a plain value: {refused[value]}")
         return None
 
-    def _losses(self, part: _Part) -> Iterator[Loss]:
-        given, copy = part.given, part.copy
-        if _are_equal(given, copy):
+    def _losses(self, part: DraftedPart, copy: Any) -> Iterator[Refusal]:
+        given = part.value
+        if are_equal(given, copy):
             return
-        if _shape(given) is not None and _shape(given) is _shape(copy):
-            yield from self._losses_inside(part)
-        elif not _is_a_harmless_conversion(part):
-            cause = cause_of_change(given, copy, part.drafted, self._format)
-            yield _loss(part.path, f"would load again as {show_copy(given, copy)}: {cause}")
+        if shape_of(given) is not None and shape_of(given) is shape_of(copy):
+            yield from self._losses_inside(part, copy)
+        elif (converted := _converted(given, type(copy))) is not ABSENT:
+            yield from self._losses(part._replace(value=converted), copy)
+        elif not _is_another_form(part, copy):
+            cause = cause_of_change(given, copy, part.draft, self._format)
+            yield self._loss(part, f"would load again as {show_copy(given, copy)}: {cause}")
 
-    def _losses_inside(self, part: _Part) -> Iterator[Loss]:
-        copies = dict(parts_of(part.copy))
-        if isinstance(part.given, dict):
-            copies = _by_given_keys(part.given, copies)
+    def _losses_inside(self, parent: DraftedPart, copy: object) -> Iterator[Refusal]:
+        copies = dict(parts_of(copy))
+        if isinstance(parent.value, dict):
+            copies = _by_given_keys(parent.value, copies)
         order = list(copies)
 
-        in_draft = parts_in(self._outline, part.given, part.drafted)
-        in_file = parts_in(self._outline, part.given, part.written)
-        for drafted, written in zip(in_draft, in_file, strict=True):
-            path, given = part.path + drafted.path, unwrapped(drafted.value)
-            if drafted.name in copies:
-                copy, field = unwrapped(copies.pop(drafted.name)), drafted.field or part.field
-                yield from self._losses(_Part(path, given, drafted.data, written.data, copy, field))
-            elif given is None and self._format is TOML:
-                yield _loss(path, f"would be lost: {cause_in_the_format(given, TOML)}")
+        for _, part in parts_with_keys(self._outline, parent):
+            if part.name in copies:
+                in_field = part._replace(field=part.field or parent.field)
+                yield from self._losses(in_field, unwrapped(copies.pop(part.name)))
+            elif part.value is None and self._format is TOML:
+                yield self._loss(part, f"would be lost: {cause_in_the_format(None, TOML)}")
             else:
-                yield _loss(path, f"would be lost: {NOT_READ}")
+                yield self._loss(part, f"would be lost: {NOT_READ}")
 
         if copies:
-            yield _loss(part.path, f"would load again with more in it: {CHANGED}")
-        if isinstance(part.given, OrderedDict) and list(part.given) != order:
+            yield lossy(parent.path, f"would load again with more in it: {CHANGED}")
+        if isinstance(parent.value, OrderedDict) and list(parent.value) != order:
             cause = TABLES_LAST if self._format is TOML else CHANGED
-            yield _loss(part.path, f"would load again in another order: {cause}")
+            yield lossy(parent.path, f"would load again in another order: {cause}")
+
+    def _loss(self, part: DraftedPart, what: str) -> Refusal:
+        path = tuple(map(as_python_key, part.path))
+        return unwritable_in(self._outline, part) or lossy(path, what)
 
 
-def _loss(path: FullPath, what: str) -> Loss:
-    return Loss(f"{show_path(path)} {what}", [path])
+def _converted(given: object, kind: type) -> Any:
+    """Return what a bare field of a type makes of plain data, as a `Path` of text, or `ABSENT`.
+
+    The real field's validators may do more than convert, as when they clamp a number.
+    """
+    # What a mode's spelling means depends on its field.
+    if type(given) not in _PLAIN or type(given) is kind or issubclass(kind, Mode):
+        return ABSENT
+    try:
+        converted = _bare_adapter(kind).validate_python(given)
+    except Exception:  # pydantic does not know the type, or the type refuses the data.
+        return ABSENT
+    return converted if type(converted) is kind else ABSENT
 
 
-def _are_equal(given: Any, copy: Any) -> bool:
-    with suppress(Exception):  # An array has no truth value.
-        return bool(given == copy or (given != given and copy != copy))  # NaN is NaN.
-    return False
-
-
-def _shape(value: object) -> type | None:
-    """Return what two values must share to be compared part by part, or `None` if it has none."""
-    if isinstance(value, BaseModel) or is_dataclass(value):
-        return type(value)
-    if isinstance(value, SEQUENCES):
-        return list
-    if isinstance(value, dict):
-        return dict
-    return None
-
-
-def _is_a_harmless_conversion(part: _Part) -> bool:
-    """Tell whether the copy is the same value as another type, as a `Path` is for its text."""
-    given, copy = part.given, part.copy
+def _is_another_form(part: DraftedPart, copy: Any) -> bool:
+    """Tell whether a copy is the same value in another form, as a member is for its spelling."""
+    given = part.value
     if given is None or copy is None:
         return False
     if isinstance(copy, Mode) and not isinstance(given, Mode):
         # A spelling was assigned, which pydantic does not validate. The file may have another.
-        return member_for(given, _spellings_of(part)) == copy or _has_very_value(part)
-    if isinstance(given, Mode) and part.written is ABSENT:
+        return bool(member_for(given, _spellings_of(part)) == copy or given == part.data)
+    if isinstance(given, Mode) and part.data is ABSENT:
         # The file leaves the field out, and its default is a spelling.
         return bool(member_for(copy, _spellings_of(part)) == given)
     if isinstance(given, Set) and isinstance(copy, Set):
-        return _is_a_converted_set(part)
-    if type(given) in _PLAIN:
-        # The field has converted it, as it does text to a `Path`.
-        return type(given) is not type(copy) and _has_very_value(part)
+        return _is_a_converted_set(part, copy)
     # In a union with `str`, an object loads again as the text that was written for it.
-    return _may_become_text(given, part) and type(copy) is str and copy == part.drafted
+    return _may_become_text(given, part) and type(copy) is str and copy == part.draft
 
 
-def _spellings_of(part: _Part) -> Sequence[Spelling[Any]]:
+def _spellings_of(part: DraftedPart) -> Sequence[Spelling[Any]]:
     if part.field is None:
         return ()
     return part.field.spellings + part.field.item_spellings
 
 
-def _has_very_value(part: _Part) -> bool:
-    return bool(_as_data(part.given) == _as_data(part.written))
-
-
-def _as_data(value: Any) -> Any:
-    """Copy plain data as a document has it, with lists for tuples and with text for keys."""
-    if type(value) in (list, tuple):
-        return list(map(_as_data, value))
-    if type(value) is dict:
-        return {str(key): _as_data(item) for key, item in value.items()}
-    return value
-
-
-def _may_become_text(value: object, part: _Part) -> bool:
+def _may_become_text(value: object, part: DraftedPart) -> bool:
     if part.field and part.field.is_any:  # Nothing says that the program accepts text there.
         return False
     return type(value) not in _PLAIN and not isinstance(value, SECRETS)
 
 
-def _is_a_converted_set(part: _Part) -> bool:
+def _is_a_converted_set(part: DraftedPart, copy: Set[Any]) -> bool:
     """Tell the same of a set, whose items cannot be paired with the file's."""
-    given, copy = part.given, part.copy
-    if type(part.written) is not list or type(part.drafted) is not list:
-        return False
-    if None in copy - given or len(given) != len(copy):
+    given: Set[Any] = part.value
+    if type(part.draft) is not list or len(given) != len(copy):
         return False
     lost, gained = given - copy, copy - given
-    if all(type(item) in _PLAIN for item in lost):
-        written = {item for item in part.written if type(item) not in (list, dict)}
-        return lost <= written and set(map(type, lost)).isdisjoint(map(type, gained))
-    texts = {item for item in part.drafted if isinstance(item, str)}
-    return all(_may_become_text(item, part) for item in lost) and gained <= texts
+    if not are_equal(given - lost, copy - gained):
+        return False
+    if all(_may_become_text(item, part) for item in lost):
+        return gained <= {item for item in part.draft if isinstance(item, str)}
+    forms, kinds = set(), set(map(type, gained))
+    for item in lost:
+        forms.add(member_for(item, _spellings_of(part)))
+        forms.update(_converted(item, kind) for kind in kinds)
+    return gained <= forms
 
 
 def _by_given_keys(given: dict[Any, Any], copy: dict[Any, Any]) -> dict[Any, Any]:

@@ -1,78 +1,115 @@
 """Reads the file that a save is about to change, and refuses if someone else has changed it."""
 
 import codecs
-from contextlib import suppress
+from typing import Any, NamedTuple
 
-from .._findings.finding import Finding
-from .._formats import TOML, parse
+from .._findings.finding import Finding, FullPath
+from .._formats import TOML, parse, read_bytes
+from .._formats.documents import ROOT
 from .._formats.parsed_file import Unreadable
-from .._load.history import Seen
-from .._load.tags import TagReader, TagResults
-from .draft import Loss, Target, draft_of
-from .losses import Comparison
+from .._load.history import History, Seen, digest_of
+from .._load.outside import Origins
+from .._load.tags import TagReader
+from .draft import Target, draft_of
+from .equality import are_equal
+from .refusals import Reason, Refusal
 from .round_trip import Version
-from .tag_results import TagGuard
 
 
-def load_old(data: bytes, target: Target, *, was_seen: bool) -> Version | None:
-    """Load a file to edit it. Return `None` if it has no document, and so is written whole."""
+class OldFile(NamedTuple):
+    """Holds what a save found at its path."""
+
+    data: bytes | None
+    """It is `None` if there is no file."""
+    to_edit: Version | None
+    """It is `None` if the file is written whole."""
+    comments: bytes
+    """What to keep above the new text, if the file has no document."""
+    documents: list[Any]
+    origins: Origins
+    """The texts that its tags give."""
+
+
+def read_old_file(file: str, target: Target, history: History, *, overwrite: bool) -> OldFile:
+    """Read the file at a path, if there is one. Raises `Refusal` or `OSError`."""
+    try:
+        data = read_bytes(file, target.format)
+    except FileNotFoundError:
+        return OldFile(None, None, b"", [], {})
+    if overwrite:
+        return _to_overwrite(data, target)
+    seen = history.last_seen()
+    old = _to_edit(data, target, was_seen=seen is not None)
+    if seen is None or old.to_edit is None:
+        return old
+    if _has_changed(old.to_edit, seen, target) and not history.is_a_known_copy(data, seen):
+        raise Refusal(
+            Reason.CHANGED,
+            "it has changed since it was loaded or saved, and this would undo that",
+            remedy="load it again and repeat your change, or pass overwrite=True",
+        )
+    return old
+
+
+def _to_overwrite(data: bytes, target: Target) -> OldFile:
+    """Read only the tags of a file, whose results must not take their place. It need not load."""
+    if not target.tags:
+        return OldFile(data, None, b"", [], {})
+    try:
+        config = parse(data, target.format)
+    except Unreadable:
+        return OldFile(data, None, b"", [], {})
+    reader = TagReader(config, target.tags, is_secret=True)
+    for index, document in enumerate(config.documents):
+        reader.read(document, (index,))
+    return OldFile(data, None, b"", config.documents, reader.origins)
+
+
+def _to_edit(data: bytes, target: Target, *, was_seen: bool) -> OldFile:
+    without_a_document = OldFile(data, None, data, [], {})
     if target.format is not TOML and not data.removeprefix(codecs.BOM_UTF8).strip():
-        return None
+        return without_a_document
     try:
         config = parse(data, target.format)
     except Unreadable as error:
         raise _does_not_load(error.finding("", is_secret=True)) from None
     # An empty TOML file is a config that has all of the defaults, if it has been used as one.
     if not config.documents and not (was_seen and config.documents_to_load()):
-        return None
+        return without_a_document
     reading = target.model.read_file(config, target.tags)
     if not reading.problems:
-        return Version(data, config, reading.instance, reading.tag_results)
+        version = Version(data, config, reading.instance)
+        return OldFile(data, version, b"", config.documents, reading.origins)
     if not config.documents:
-        return None
-    raise _does_not_load(config.findings("", reading.problems)[0])
+        return without_a_document
+    [(first, _), *_] = config.with_positions("", reading.problems)
+    raise _does_not_load(config.findings("", [first])[0], first.path)
 
 
-def _does_not_load(finding: Finding) -> Loss:
-    return Loss(
-        f"it does not load, for a {finding.code} at {finding.path} on line {finding.line}; "
-        "correct what load reports, give dump the same tags= as load, or pass overwrite=True"
+def _does_not_load(finding: Finding, path: FullPath = ROOT) -> Refusal:
+    return Refusal(
+        Reason.UNREADABLE,
+        f"it does not load, for a {finding.code} at {finding.path} on line {finding.line}",
+        path,
+        remedy="correct what load reports, give dump the same tags= and serde= as load, "
+        "or pass overwrite=True",
     )
 
 
-def check_unchanged(now: Version, seen: Seen, target: Target) -> None:
-    """Raise `Loss` if the file loads as another value than it did. A save would undo that edit."""
-    if now.data in (seen.data, seen.template) or not now.config.documents:
-        return
-    with suppress(Loss):
-        before = load_old(seen.data, target, was_seen=True)
-        if before and _have_one_value(before, now, target):
-            return
-    raise Loss(
-        "it has changed since it was loaded or saved, and this would undo that; "
-        "load it again and repeat your change, or pass overwrite=True"
-    )
-
-
-def _have_one_value(before: Version, now: Version, target: Target) -> bool:
-    if repr(before.config.documents) == repr(now.config.documents) and not now.config.has_tags:
-        return True  # Only comments differ. A default such as the time would still give two values.
-    draft = draft_of(before.value, target)
-    if repr(draft.data) != repr(draft_of(now.value, target).data):
+def _has_changed(now: Version, seen: Seen, target: Target) -> bool:
+    """Tell whether a file may load as another value than it did. A save would undo that edit."""
+    if hash(now.data) == seen.text_digest or not now.config.documents:
         return False
-    # A draft hides secrets and excluded fields, so compare the values too.
-    return Comparison(draft, target).first_loss(now.value, written=None) is None
-
-
-def overwritten(data: bytes, target: Target, tag_results: TagResults) -> TagGuard:
-    """Make the guard for a file that is written whole. Its old text need not load."""
-    if not (target.tags or tag_results):
-        return TagGuard([], {})
+    if digest_of(now.config) == seen.data_digest:
+        return False  # Only comments differ. A default such as the time would give two values.
+    if seen.data is None:
+        return True
     try:
-        config = parse(data, target.format)
-    except Unreadable:
-        return TagGuard([], tag_results)
-    reader = TagReader(config, target.tags, is_secret=True)
-    for index, document in enumerate(config.documents):
-        reader.read(document, (index,))
-    return TagGuard(config.documents, {**tag_results, **reader.results})
+        before = _to_edit(seen.data, target, was_seen=True).to_edit
+        if before is None:
+            return True
+        # A draft tells 1 from `True`, but hides secrets and excluded fields.
+        drafts = [repr(draft_of(version.value, target).data) for version in (before, now)]
+    except Refusal:
+        return True
+    return drafts[0] != drafts[1] or not are_equal(before.value, now.value)

@@ -4,50 +4,55 @@ import errno
 import os
 import shutil
 import sys
-from contextlib import suppress
+from collections.abc import Container, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from io import FileIO
 
-from .._formats import Format, read_bytes
+_UNSUPPORTED = (errno.ENOSYS, errno.EOPNOTSUPP, errno.ENOTSUP, errno.EPERM)
+"""The errors of a mount that lacks an operation, as one for S3 lacks renaming and `chmod`."""
 
-_FORBIDDEN = (errno.EACCES, errno.EPERM, errno.EROFS, errno.EBUSY, errno.EXDEV, errno.EINVAL)
-"""The errors for a read-only folder, a file that is mounted, and a group that we cannot give."""
+_NO_RENAME = (*_UNSUPPORTED, errno.EACCES, errno.EROFS, errno.EBUSY, errno.EXDEV, errno.EINVAL)
+"""Those, and the errors for a read-only folder, a mounted file and a group that we cannot give."""
 
-
-def read_existing(file: str, format: Format) -> bytes | None:
-    """Return a file's bytes, or `None` if there is no such file. Raises `OSError`."""
-    try:
-        return read_bytes(file, format)
-    except FileNotFoundError:
-        return None
+_PRIVATE, _USUAL = 0o600, 0o666
 
 
-def replace_file(file: str, data: bytes) -> None:
+def replace_file(file: str, old: bytes | None, new: bytes, *, is_secret: bool) -> None:
     """Write the file that a name leads to. Raises `OSError`, and then leaves it as it was."""
-    target = os.path.realpath(file)
+    # The old file may be private, and whoever opened the new one early could read it later.
+    mode = _PRIVATE if is_secret or old is not None else _USUAL
     try:
-        if os.path.exists(target):
-            _replace(target, data)
-        else:
-            _by_renaming(target, data, exists=False)
+        _replace(os.path.realpath(file), old, new, mode)
     except OSError as error:
         raise OSError(error.errno, error.strerror, file) from None
 
 
-def _replace(target: str, data: bytes) -> None:
-    os.close(os.open(target, os.O_WRONLY))  # Renaming would ask only for the folder's permission.
+def _replace(target: str, old: bytes | None, new: bytes, mode: int) -> None:
+    with _unless(_NO_RENAME):
+        _by_renaming(target, new, mode, exists=old is not None)
+        return
+    if old is not None:
+        with _unless(_UNSUPPORTED):
+            _in_place(target, new)
+            return
+    _by_truncating(target, old, new, mode)
+
+
+@contextmanager
+def _unless(errors: Container[int | None]) -> Iterator[None]:
+    """Go on after the block if it fails with one of these errors."""
     try:
-        _by_renaming(target, data, exists=True)
+        yield
     except OSError as error:
-        if error.errno not in _FORBIDDEN:
+        if error.errno not in errors:
             raise
-        _in_place(target, data)
 
 
-def _by_renaming(target: str, data: bytes, *, exists: bool) -> None:
+def _by_renaming(target: str, data: bytes, mode: int, *, exists: bool) -> None:
+    if exists:  # Renaming would ask only for the folder's permission.
+        os.close(os.open(target, os.O_WRONLY))
     temporary = os.path.join(os.path.dirname(target), f".{os.urandom(8).hex()}.tmp")
-    # The old file may be private, and whoever opened the new one early could read it later.
-    mode = 0o600 if exists else 0o666
     try:
         with open(temporary, "xb", opener=partial(os.open, mode=mode)) as stream:
             if exists:
@@ -91,3 +96,21 @@ def _overwrite(stream: FileIO, data: bytes) -> None:
         stream.write(data[stream.tell() :])
     stream.truncate()
     os.fsync(stream.fileno())
+
+
+def _by_truncating(target: str, old: bytes | None, new: bytes, mode: int) -> None:
+    """Write a file from its start to its end, which is all that some mounts can do."""
+
+    def write(data: bytes) -> None:
+        with open(target, "wb", opener=partial(os.open, mode=mode)) as stream:
+            stream.write(data)
+
+    try:
+        write(new)
+    except BaseException:
+        with suppress(OSError):
+            if old is None:
+                os.remove(target)
+            else:
+                write(old)
+        raise

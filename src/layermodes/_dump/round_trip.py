@@ -3,16 +3,16 @@
 from typing import Any, NamedTuple
 
 from .._findings.display import show_path, with_path
-from .._findings.finding import Code, Problem, with_hint
+from .._findings.finding import Code, FullPath, Problem, with_hint
 from .._formats import parse
-from .._formats.documents import ABSENT, ROOT, dates_as_text
+from .._formats.documents import ROOT, dates_as_text
 from .._formats.parsed_file import ParsedFile, Unreadable
 from .._load.error_types import MISSING
-from .._load.tags import TagResults
-from .._outline.sources import sources
 from .causes import NOT_WRITTEN, cause_in_the_format
-from .draft import Loss, Target, draft_of
+from .draft import Target, draft_of
+from .drafted import DraftedPart, parts_with_keys, root_of, unwritable_in
 from .losses import Comparison
+from .refusals import DoesNotLoad, Refusal
 
 
 class Version(NamedTuple):
@@ -21,7 +21,6 @@ class Version(NamedTuple):
     data: bytes
     config: ParsedFile
     value: object
-    tag_results: TagResults
 
     @property
     def document(self) -> Any:
@@ -35,26 +34,21 @@ class RoundTrip:
         self.target = target
         self.draft = draft_of(value, target)
 
-    def fields_set(self) -> Any:
-        """Return the draft's document without the fields that were never set."""
-        return draft_of(self.draft.value, self.target, exclude_unset=True).data
-
     def load(self, data: bytes, config: ParsedFile | None = None) -> Version:
-        """Read a text back, which `config` may have parsed. Raises `Loss` if it does not load."""
+        """Read a text back, which `config` may have parsed. Raises `Refusal`."""
         if config is None:
             try:
                 config = parse(data, self.target.format)
             except Unreadable as error:
-                message = error.finding("", is_secret=True).message
-                raise Loss(f"it would not load again: {message}") from None
+                raise DoesNotLoad(error.finding("", is_secret=True).message, ROOT) from None
         reading = self.target.model.read_file(config, self.target.tags)
         if reading.problems:
-            paths = [problem.path for problem in reading.problems]
-            raise Loss(f"it would not load again: {self._explain(reading.problems[0])}", paths)
-        return Version(data, config, reading.instance, reading.tag_results)
+            troubles = [problem.path for problem in reading.problems]
+            raise self._explain(reading.problems[0], troubles)
+        return Version(data, config, reading.instance)
 
     def checked(self, version: Version) -> Version:
-        """Return a version if it has lost nothing of the value, and raise `Loss` otherwise."""
+        """Return a version if it has lost nothing of the value, and raise `Refusal` otherwise."""
         written = version.document
         if version.config.has_dates:
             written = dates_as_text(written)
@@ -62,11 +56,11 @@ class RoundTrip:
             raise loss
         return version
 
-    def _explain(self, problem: Problem) -> str:
+    def _explain(self, problem: Problem, troubles: list[FullPath]) -> Refusal:
         """Explain why the model refuses a text, without its own words, which may quote a secret."""
         path, error = problem.path, problem.error
         if problem.code != Code.MODEL_ERROR:  # It is about a mode, and so is safe to show.
-            return with_path(show_path(path), with_hint(problem))
+            return DoesNotLoad(with_path(show_path(path), with_hint(problem)), path, troubles)
 
         if error is None:
             cause = (
@@ -79,6 +73,15 @@ class RoundTrip:
                 path = path[:-1]
             path, cause = (*path, error["loc"][-1]), NOT_WRITTEN
 
-        parts = sources(self.target.model.outline, self.draft.value, self.draft.data)
-        given = next((part.value for part in parts if ROOT + part.path == path), ABSENT)
-        return with_path(show_path(path), cause_in_the_format(given, self.target.format) or cause)
+        if part := self._part_at(path):
+            if cause is NOT_WRITTEN and (refusal := unwritable_in(self.target.model.outline, part)):
+                return refusal
+            cause = cause_in_the_format(part.value, self.target.format) or cause
+        return DoesNotLoad(with_path(show_path(path), cause), path, troubles)
+
+    def _part_at(self, path: FullPath) -> DraftedPart | None:
+        part: DraftedPart | None = root_of(self.draft)
+        while part and part.path != path:
+            children = (child for _, child in parts_with_keys(self.target.model.outline, part))
+            part = next((one for one in children if one.path == path[: len(one.path)]), None)
+        return part

@@ -1,83 +1,78 @@
-"""Lists the ways to write a value, and takes the first that loses nothing."""
+"""Tries the ways to write a value, and takes the first that loses nothing."""
 
-import codecs
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import cache, partial
 
-import pydantic_core
-
-from .._formats import JSON, module_of
-from .draft import Loss, Target
+from .draft import Target
+from .drafted import root_of
+from .editing.additions import Additions, Detail
 from .editing.rounds import merged, rewritten
+from .guard import Guard
+from .old_file import OldFile
+from .refusals import BY_HAND, Refusal
 from .round_trip import RoundTrip, Version
-from .tag_results import TagGuard
-from .text.edits import REMEDY
+from .text import new_text
 
-Way = Callable[[RoundTrip], Version]
-"""Makes a text that loads as the value, or raises `Loss`."""
+Way = Callable[[RoundTrip, Guard], Version]
+"""Makes a text that loads as the value, or raises `Refusal`."""
 
 
-def edited(value: object, old: Version, target: Target, guard: TagGuard) -> bytes:
-    """Return the bytes of a file that has a document, changed so that they load as the value."""
-    ways = [partial(merged, old), partial(rewritten, old)]
+def new_version(value: object, old: OldFile, target: Target, guard: Guard) -> Version:
+    """Return what the file should have, so that it loads as the value. Raises `Refusal`."""
+    whole: list[Way] = [partial(_with_every_field, old.comments)]
+    if not target.model.serde:  # serde needs every field.
+        whole.append(partial(_with_the_fields_set, old.comments))
+    if old.to_edit is None:
+        return _by_the_first(whole, value, target, guard)
+
+    edits = [partial(merged, old.to_edit), partial(rewritten, old.to_edit)]
     try:
-        return _by_the_first(ways, value, target, guard)
-    except Loss as loss:
-        reason = str(loss)
-    if REMEDY not in reason:
-        with suppress(Loss):
-            written_whole(value, b"", target, guard)
-            reason += f"; {REMEDY}"  # The value can be saved, only not in this text.
-    raise Loss(reason)
+        return _by_the_first(edits, value, target, guard)
+    except Refusal as refusal:
+        if refusal.remedy is None and _works(whole, value, target, guard):
+            refusal.remedy = BY_HAND  # The value can be saved, only not in this text.
+        raise
 
 
-def written_whole(value: object, comments: bytes, target: Target, guard: TagGuard) -> bytes:
-    """Return the bytes of a new document, below any comments that were all of the old file."""
-    ways = [partial(_with_every_field, comments), partial(_with_the_fields_set, comments)]
-    return _by_the_first(ways, value, target, guard)
-
-
-def _by_the_first(ways: Sequence[Way], value: object, target: Target, guard: TagGuard) -> bytes:
-    """Try each way, first with the computed fields and then without. Raises the first `Loss`."""
+def _by_the_first(ways: Sequence[Way], value: object, target: Target, guard: Guard) -> Version:
+    """Try each way, first with the computed fields and then without. Raises the first `Refusal`."""
 
     @cache
-    def trip(round_trip: bool) -> RoundTrip:
-        return RoundTrip(value, target._replace(as_input=round_trip))
+    def trip(as_input: bool) -> RoundTrip:
+        return RoundTrip(value, target._replace(as_input=as_input))
 
-    losses = []
+    refusals = []
     for way in ways:
-        for round_trip in (False, True):
+        for as_input in (False, True):
             try:
-                version = way(trip(round_trip))
+                version = way(trip(as_input), guard)
                 guard.check(version.config.documents)
-            except Loss as loss:
-                losses.append(loss)
+            except Refusal as refusal:
+                refusals.append(refusal)
             else:
-                return version.data
-    raise losses[0]
+                return version
+    raise refusals[0]
 
 
-def _with_every_field(comments: bytes, trip: RoundTrip) -> Version:
+def _works(ways: Sequence[Way], value: object, target: Target, guard: Guard) -> bool:
+    try:
+        _by_the_first(ways, value, target, guard)
+    except Refusal:
+        return False
+    return True
+
+
+def _with_every_field(comments: bytes, trip: RoundTrip, guard: Guard) -> Version:
     """Write all fields, since serde needs them."""
-    return trip.checked(trip.load(_text_of(trip.draft.data, comments, trip.target)))
+    return trip.checked(_written(Detail.EVERY_FIELD, comments, trip, guard))
 
 
-def _with_the_fields_set(comments: bytes, trip: RoundTrip) -> Version:
+def _with_the_fields_set(comments: bytes, trip: RoundTrip, guard: Guard) -> Version:
     """Write only the fields that were set, since many validators trip over an explicit null."""
-    start = trip.load(_text_of(trip.fields_set(), comments, trip.target))
     # pydantic does not count a field as set if its default was changed in place.
-    return merged(start, trip)
+    return merged(_written(Detail.SET_FIELDS, comments, trip, guard), trip, guard)
 
 
-def _text_of(document: object, comments: bytes, target: Target) -> bytes:
-    if target.format is JSON:
-        data = pydantic_core.to_json(document, indent=2) + b"\n"
-    else:
-        data = module_of(target.format).write(document).encode()
-    if not comments.removeprefix(codecs.BOM_UTF8).strip():
-        return data
-    ending = b"\r\n" if b"\r\n" in comments else b"\n"
-    if not comments.endswith(b"\n"):
-        comments += ending
-    return comments + data.replace(b"\n", ending)
+def _written(detail: Detail, comments: bytes, trip: RoundTrip, guard: Guard) -> Version:
+    document = Additions(trip.target, guard, detail).data_for(root_of(trip.draft))
+    return trip.load(new_text(document, trip.target.format, comments))

@@ -5,7 +5,6 @@ import os
 import re
 import stat
 from importlib import import_module
-from types import ModuleType
 from typing import NamedTuple
 
 from .._findings.finding import Code, Problem
@@ -46,11 +45,6 @@ def format_of(file: str) -> Format | None:
     return EXTENSIONS.get(os.path.splitext(file)[1].lower())
 
 
-def module_of(format: Format) -> ModuleType:
-    """Import a format's module. YAML's and TOML's have a function `write`."""
-    return import_module(f".{format.module}", __name__)
-
-
 def known_format(file: str) -> Format:
     """Return a file's format. If it has none, raise `OSError` or else `Unreadable`."""
     if format := format_of(file):
@@ -75,7 +69,7 @@ def parse(data: bytes, format: Format) -> ParsedFile:
     """Parse a file's bytes. Raises `Unreadable`."""
     if len(data) > format.max_bytes:
         raise Unreadable(limits.too_large(format.max_bytes))
-    parser = getattr(module_of(format), format.parser)
+    parser = getattr(import_module(f".{format.module}", __name__), format.parser)
     try:
         config: ParsedFile = parser(data if format is ONNX else _decode(data))
     except RecursionError:

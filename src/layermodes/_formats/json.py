@@ -7,7 +7,7 @@ from typing import Any
 
 from .._findings.finding import FullPath, Problem
 from . import limits
-from .parsed_file import Offsets, ParsedFile, repeated_key, syntax_error
+from .parsed_file import Offsets, ParsedFile, Unreadable, repeated_key, syntax_error
 
 _decode_at = json.JSONDecoder().raw_decode
 _NEXT_TOKEN = re.compile(r"[^\s,:]|\Z")
@@ -32,6 +32,8 @@ class JsonFile(ParsedFile):
         except json.JSONDecodeError as error:
             reason = f"invalid JSON: {error.msg.removesuffix(' at').removesuffix(' starting')}"
             raise syntax_error(reason, text, error.pos, _habit(text, error.pos)) from None
+        except ValueError:  # It comes from `int()`.
+            raise Unreadable(limits.TOO_LONG) from None
         if text.count("[") + text.count("{") > limits.MAX_DEPTH:
             limits.enforce(self.documents)
         if has_repeats:

@@ -1,13 +1,11 @@
-"""Parses and writes TOML. `tomllib` keeps no positions, so `toml_scanner` finds those."""
+"""Parses TOML. `tomllib` keeps no positions, so `toml_scanner` finds those."""
 
 import re
 import tomllib
 from collections.abc import Iterator, Set
-from contextlib import suppress
-from datetime import date, datetime, time
 from typing import Any
 
-from .._findings.display import clip, show_path
+from .._findings.display import clip
 from .._findings.finding import FullPath
 from . import limits
 from .documents import ROOT
@@ -24,10 +22,11 @@ _LONG_KEY = re.compile(rf'(?:\.[\w" \t-]++){{{limits.MAX_DEPTH}}}')
 _ERROR = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _REPEAT_ERRORS = ("Cannot overwrite", "Cannot declare", "Cannot redefine", "Duplicate inline")
 
+DATE_OR_TIME = re.compile(r"\d{4}-\d\d-|\d\d:")
+"""Matches the start of a bare date or time."""
+
 
 class TomlFile(ParsedFile):
-    has_dates = True
-
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.blanked = _STRING_OR_COMMENT.sub(_blank, text)
@@ -40,6 +39,7 @@ class TomlFile(ParsedFile):
         except tomllib.TOMLDecodeError as error:
             raise self._explain(error) from None
         self.documents = [data] if data else []
+        self.has_dates = bool(DATE_OR_TIME.search(self.blanked))
         limits.enforce(self.documents)
 
     def documents_to_load(self) -> list[Any]:
@@ -74,49 +74,6 @@ class TomlFile(ParsedFile):
             start, end = key[0].start, key[-1].end
             return Unreadable(repeated_key(self.text[start:end]), self.text, start)
         return syntax_error(f"invalid TOML: {clip(reason)}", self.text, offset)
-
-
-class Moment(str):
-    """The ISO text of a date or a time, which TOML writes without quotes."""
-
-
-def write(data: object) -> str:
-    if not isinstance(data, dict):
-        raise ValueError(f"a TOML file holds a mapping, not a value of type {type(data).__name__}")
-    return render(as_toml(without_nulls(data), ROOT))
-
-
-def render(table: dict[str, Any]) -> str:
-    """Write a table that has only TOML's own types. Raises `ValueError`."""
-    import tomlrt  # It is slow to import.
-
-    try:
-        return tomlrt.dumps(table)
-    except Exception as error:  # Its message may quote a secret.
-        raise ValueError(f"tomlrt cannot write it ({type(error).__name__})") from None
-
-
-def without_nulls(data: Any) -> Any:
-    """Copy a document without the keys that hold null, which TOML lacks."""
-    if type(data) is dict:
-        return {key: without_nulls(value) for key, value in data.items() if value is not None}
-    return list(map(without_nulls, data)) if type(data) is list else data
-
-
-def as_toml(data: Any, path: FullPath) -> Any:
-    """Copy the data at a path with TOML's own dates and times."""
-    if data is None:
-        raise ValueError(f"{show_path(path)} is null, which TOML lacks; save YAML or JSON")
-    if type(data) is dict:
-        return {key: as_toml(value, (*path, key)) for key, value in data.items()}
-    if type(data) is list:
-        return [as_toml(item, (*path, index)) for index, item in enumerate(data)]
-    if type(data) is Moment:
-        for kind in (date, time, datetime):
-            with suppress(ValueError):
-                if (moment := kind.fromisoformat(data)).isoformat() == data:
-                    return moment
-    return str(data) if isinstance(data, str) else data
 
 
 def _blank(match: re.Match[str]) -> str:

@@ -1,38 +1,39 @@
 """Remembers what `load` and `dump` last saw of a file, so that `dump` can notice another edit.
 
-A model is remembered by its identity, for as long as it lives. A copy, a list or a dict cannot be
-recognized that way. For those, the latest loads are also kept by their file and their type.
+A model or a dataclass has a memory of its own. Any other value cannot be traced to its load, so it
+is held to what the latest value of its type saw. For that we keep only digests, and keep them all.
 """
 
 import os
-import weakref
-from collections import OrderedDict
-from collections.abc import Collection
-from enum import Enum
-from typing import NamedTuple
+from collections.abc import Mapping
+from itertools import islice
+from typing import Any, NamedTuple
 
+from pydantic_core import PydanticSerializationError, to_json
+
+from .._formats.documents import entries
+from .._formats.parsed_file import ParsedFile
+from .memory import give_a_memory, memory_of
 from .reader import ModelReader
-from .tags import TagResults
-
-_MAX_RECENT = 100
 
 
 class Seen(NamedTuple):
-    """Holds what a file had when a value was last loaded from it, or saved to it."""
+    """Says what a file had when a value was last loaded from it, or saved to it."""
 
-    data: bytes
-    tag_results: TagResults
-    classes: Collection[type]
-    """The models and dataclasses in the type that the value was read or written as."""
-    template: bytes | None = None
-    """What `dump` first found in a file that was never loaded. A sweep may copy that back."""
+    real_path: str
+    text_digest: int
+    data_digest: int
+    """It stays the same if only comments or spacing change."""
+    data: bytes | None
+    """The file's bytes. Only the memory of a living value has them."""
+    is_source: bool
+    """Whether the value came from the file. Otherwise the file is only an output."""
+    template_digest: int | None
+    """The text that `dump` first found in an output. A sweep may copy that back."""
 
 
-_by_value: dict[int, dict[str, Seen]] = {}
-"""By a living value's `id`, and then by real path."""
-
-_recent: OrderedDict[tuple[str, str], Seen] = OrderedDict()
-"""By real path and by the `repr` of the type that was loaded, with the latest last."""
+_by_path: dict[str, dict[frozenset[str], Seen]] = {}
+"""By a file's path, and then by the names of a type's classes. The latest type is last."""
 
 
 class History:
@@ -40,57 +41,102 @@ class History:
 
     def __init__(self, value: object, reader: ModelReader, file: str) -> None:
         self._value = value
-        self._path = os.path.realpath(file)
-        self._type = repr(reader.type)
-        self._classes = reader.outline.classes.keys()
-
-    def note_load(self, data: bytes, tag_results: TagResults) -> None:
-        seen = Seen(data, tag_results, self._classes)
-        self._keep_for_the_value(seen)
-        _recent.pop((self._path, self._type), None)
-        _recent[self._path, self._type] = seen
-        if len(_recent) > _MAX_RECENT:
-            _recent.popitem(last=False)
-
-    def note_save(self, old: bytes, new: bytes, tag_results: TagResults) -> None:
-        before = self.last_seen()
-        template = before.template if before else old
-        self._keep_for_the_value(Seen(new, tag_results, self._classes, template))
-        # A save adds no recent entry, or the next value of a sweep would be held to this one.
-        for key, seen in self._recent_loads_of_the_file().items():
-            _recent[key] = seen._replace(data=new)
+        self._classes = reader.class_names
+        self.real_path = os.path.realpath(file)
+        # A link may lead to another file by the time of the save.
+        self._named_path = os.path.abspath(file)
 
     def last_seen(self) -> Seen | None:
         """Return what the file had when the value, or else one of its type, last met it."""
-        if own := _by_value.get(id(self._value), {}).get(self._path):
+        memory = memory_of(self._value)
+        if memory is None:
+            return self._seen_by_the_type()
+        if own := self._choose(memory.get(self._named_path), memory.get(self.real_path)):
             return own
-        return next(reversed(self._recent_loads_of_the_file().values()), None)
+        if seen := self._seen_by_the_type():  # It was another value that loaded the file.
+            return seen._replace(is_source=False)
+        return None
 
-    def tag_results(self) -> dict[str, str]:
-        """Return what tags' functions gave in the files that any part of the value may be from."""
-        files = list(_by_value.get(id(self._value), {}).values())
-        for (_, type_name), seen in _recent.copy().items():  # Another thread may be loading.
-            if type_name == self._type or not self._classes.isdisjoint(seen.classes):
-                files.append(seen)
-        return {text: tag for seen in files for text, tag in seen.tag_results.items()}
+    def is_a_known_copy(self, data: bytes, seen: Seen) -> bool:
+        """Tell whether an output is now a copy of its template, or of another file that we know."""
+        if seen.is_source:
+            return False
+        digest = hash(data)
+        if digest == seen.template_digest:
+            return True
+        # These are copied, since another thread may be loading.
+        known: list[Mapping[Any, Seen]] = [memory_of(self._value) or {}, *_by_path.copy().values()]
+        for records in known:
+            for other in list(records.values()):
+                if other.text_digest == digest and other.real_path != self.real_path:
+                    return True
+        return False
 
-    def _recent_loads_of_the_file(self) -> dict[tuple[str, str], Seen]:
-        found = {}
-        for (path, type_name), seen in _recent.copy().items():
-            # A model may have been loaded as a union, and be saved as its own class.
-            if path == self._path and (
-                type_name == self._type or type(self._value) in seen.classes
-            ):
-                found[path, type_name] = seen
-        return found
+    def note_load(self, data: bytes, config: ParsedFile) -> None:
+        seen = Seen(self.real_path, hash(data), digest_of(config), data, True, None)
+        give_a_memory(self._value).update({self._named_path: seen, self.real_path: seen})
+        self._note_for_the_type(seen)
 
-    def _keep_for_the_value(self, seen: Seen) -> None:
-        if isinstance(self._value, Enum):  # Every load gives the same object.
-            return
-        key = id(self._value)
-        if key not in _by_value:
-            try:
-                weakref.finalize(self._value, _by_value.pop, key, None)
-            except TypeError:  # Python does not tell when a list or a dict goes.
-                return
-        _by_value.setdefault(key, {})[self._path] = seen
+    def note_save(self, old: bytes | None, new: bytes, config: ParsedFile) -> None:
+        seen = Seen(self.real_path, hash(new), digest_of(config), new, False, hash(old))
+        if before := self.last_seen():
+            seen = _continuing(before, seen)
+
+        memory = memory_of(self._value)
+        if memory is None:
+            memory = give_a_memory(self._value)
+        # A sweep saves one value to many files, so keep the bytes of only the latest output.
+        for path in list(islice(reversed(memory), 2)):  # It has up to two paths.
+            if not memory[path].is_source:
+                memory[path] = memory[path]._replace(data=None)
+        for path in (self._named_path, self.real_path):
+            memory.pop(path, None)
+            memory[path] = seen
+
+        # Another class that shares the file has not missed anything that it would undo.
+        by_type = _by_path.get(self.real_path, {})
+        for classes, other in list(by_type.items()):
+            if classes and other.text_digest == hash(old):
+                by_type[classes] = _continuing(other, seen._replace(data=None))
+        self._note_for_the_type(seen)
+
+    def _note_for_the_type(self, seen: Seen) -> None:
+        if before := self._seen_by_the_type():
+            seen = _continuing(before, seen)
+        seen = seen._replace(data=None)
+        for path in {self._named_path, self.real_path}:
+            by_type = _by_path.setdefault(path, {})
+            by_type.pop(self._classes, None)
+            by_type[self._classes] = seen
+
+    def _seen_by_the_type(self) -> Seen | None:
+        return self._choose(self._latest(self._named_path), self._latest(self.real_path))
+
+    def _latest(self, path: str) -> Seen | None:
+        """Return what the type saw at a path, or else what the latest other type did."""
+        by_type = _by_path.get(path, {}).copy()
+        return by_type.get(self._classes) or next(reversed(by_type.values()), None)
+
+    def _choose(self, by_name: Seen | None, by_real_path: Seen | None) -> Seen | None:
+        if by_name and by_name.real_path != self.real_path:  # The link has changed.
+            return by_name
+        return by_real_path
+
+
+def _continuing(before: Seen, now: Seen) -> Seen:
+    """Carry over what the first meeting with a file has settled."""
+    return now._replace(is_source=before.is_source, template_digest=before.template_digest)
+
+
+def digest_of(config: ParsedFile) -> int:
+    """Return a digest of a file's data and of its tags."""
+    tags = []
+    if config.has_tags:
+        for parent, key, _ in entries(config.documents):
+            if tag := config.tag_at((*parent, key)):
+                tags.append((parent, key, tag.name))
+    try:
+        text = to_json(config.documents, inf_nan_mode="constants")
+    except PydanticSerializationError:  # As for half of a surrogate pair. `repr` is much slower.
+        text = ascii(config.documents).encode()
+    return hash((text, *tags))

@@ -4,9 +4,10 @@ import os
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from .._findings.finding import ConfigError, Finding
-from .._formats import ONNX, known_format, parse, read_bytes
+from .._formats import DATA_FORMATS, ONNX, known_format, parse, read_bytes
 from .._formats.parsed_file import Unreadable, cannot_read
 from .history import History
+from .outside import from_the_environment, mark_in_place, remember
 from .reader import NO_CONFIG, ModelReader, reader_for
 from .tags import Tags
 
@@ -53,5 +54,11 @@ def _read(reader: ModelReader, file: str, tags: Tags) -> tuple[Any, list[Finding
     reading = reader.read_file(config, tags)
     if reading.problems:
         return None, config.findings(file, reading.problems)
-    History(reading.instance, reader, file).note_load(data, reading.tag_results)
+    remember(reader.outline, reading.origins)
+    if reader.reads_the_environment:
+        origins = from_the_environment(reader.outline)
+        remember(reader.outline, origins)
+        mark_in_place(reading.instance, origins)
+    if format in DATA_FORMATS:  # No other is ever saved.
+        History(reading.instance, reader, file).note_load(data, config)
     return reading.instance, []

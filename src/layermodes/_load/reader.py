@@ -12,12 +12,13 @@ from .._formats.parsed_file import ParsedFile
 from .._json.adapters import PerType, new_adapter, validator_of
 from .._json.ambiguity import call_for
 from .._outline.outline import Outline
-from .._outline.secrets import Secrecy, holds_a_secret, reads_the_environment
+from .._outline.secrets import Secrecy, holds_a_secret, is_settings
 from .._outline.stand_in import StandIn
 from .computed import NEVER_RUN, blaming_computed, imported_extras, left_to_import
 from .misspelt import MisspeltKeys
 from .opaque import opaque_sources, stand_ins_read
-from .tags import TagReader, TagResults, Tags, stray_tags
+from .outside import Origins
+from .tags import TagReader, Tags, stray_tags
 from .validate import Attempt, Validation
 
 NO_CONFIG = "an ONNX graph is no config for a model to read"
@@ -33,7 +34,8 @@ class Reading(NamedTuple):
     """The paths where a computed value was accepted. Its marker is text, so `str` accepts it."""
     misspelt: Sequence[Problem] = ()
     """The keys that were meant for a mode field, in a document that is otherwise valid."""
-    tag_results: TagResults = MappingProxyType({})
+    origins: Origins = MappingProxyType({})
+    """The texts that tags gave."""
 
 
 class ModelReader:
@@ -47,9 +49,11 @@ class ModelReader:
         self._adapter = new_adapter(type)
         self._adapter.rebuild()
         self.outline = outline = Outline(self._adapter.core_schema, serde=serde)
-        self.is_secret = outline.hides_input or holds_a_secret(type, outline.classes)
+        self.holds_a_secret = holds_a_secret(type, outline.classes)
+        self.is_secret = outline.hides_input or self.holds_a_secret
         """Whether messages must show no value but a mode."""
-        self._reads_the_environment = reads_the_environment(outline.classes)
+        self.reads_the_environment = any(map(is_settings, outline.classes))
+        self.class_names = frozenset(map(repr, outline.classes))
         self._misspelt = MisspeltKeys(outline)
         self._validators = list(map(validator_of, outline.classes))
 
@@ -74,14 +78,14 @@ class ModelReader:
             problems.append(_placed(NEVER_RUN._replace(path=path), config))
         if not problems:
             problems += reading.misspelt
-        return Reading(reading.instance, problems, tag_results=tag_reader.results)
+        return Reading(reading.instance, problems, origins=tag_reader.origins)
 
     def read(
         self, data: Any, root: FullPath, config: ParsedFile, tags: TagReader | None = None
     ) -> Reading:
         """Validate the document that is at `root` in its file."""
         from_tags = tags.given if tags else set()
-        secrecy = Secrecy(self.is_secret, self._reads_the_environment, from_tags)
+        secrecy = Secrecy(self.is_secret, self.reads_the_environment, from_tags)
         with call_for(self.type, self.serde):
             data, attempt = self._validate(data, root, config, secrecy)
         problems = list(attempt.problems)

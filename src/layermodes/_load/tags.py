@@ -1,21 +1,16 @@
 """Gives each tagged value of a YAML document what its tag stands for."""
 
-import os
-from collections.abc import Callable, Hashable, Iterator, Mapping, Set
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Any
 
 from .._findings.display import clip
 from .._findings.finding import Code, FullPath, KeyPath, Problem
-from .._formats.documents import COMPUTED, as_python, rebuilt, scalars_in
+from .._formats.documents import COMPUTED, as_python, rebuilt, scalars_in, with_scalars
 from .._formats.parsed_file import QUOTE_IT, ParsedFile, Tag
-from .._outline.parts import all_parts
-from .._outline.secrets import SECRETS
 from .._outline.stand_in import StandIn
+from .outside import marked, texts_in
 
 Tags = Mapping[str, Callable[[Any], object]]
-
-TagResults = Mapping[str, str]
-"""The texts that tags' functions have given, each with the name of its tag."""
 
 _KNOWN = ("!!timestamp", "!!python/tuple")
 """These say no more than the value does, once its field has converted it."""
@@ -32,8 +27,8 @@ class TagReader:
         self.stand_ins: list[StandIn] = []
         self.given: set[KeyPath] = set()
         """The paths of the values that a function gave."""
-        self.results: dict[str, str] = {}
-        """The `TagResults` so far."""
+        self.origins: dict[str, str] = {}
+        """The `Origins` of what the functions gave."""
 
     def read(self, data: Any, path: FullPath) -> Any:
         return _replaced(data, path, self._config, self._result)
@@ -65,30 +60,17 @@ class TagReader:
                 inner.is_used = False
                 result = inner
         # What the file itself shows, in the tag's name or after it, is no secret.
-        for text in _texts_in(result) - _texts_in(data):
-            if text not in tag.name:
-                self.results[text] = tag.name
-        return result
+        origin = f"the tag {tag.name}"
+        texts = {text for text in texts_in(result) if text not in tag.name} - set(texts_in(data))
+        self.origins |= dict.fromkeys(texts, origin)
+        return with_scalars(
+            result, lambda one: marked(one, origin) if type(one) is str and one in texts else one
+        )
 
     def _stand_in(self, tag: Tag, path: FullPath, message: str, hint: str | None = None) -> StandIn:
         problem = Problem(Code.MODEL_ERROR, message, hint, path=path, offset=tag.offset)
         self.stand_ins.append(StandIn(problem))
         return self.stand_ins[-1]
-
-
-def _texts_in(value: object) -> Set[str]:
-    """Return the texts and the integers in a value, as a file would have them."""
-    texts: set[str] = set()
-    for part in all_parts(value):
-        if type(part) is StandIn:
-            continue
-        if isinstance(part, SECRETS):
-            texts |= _texts_in(part.get_secret_value())
-        elif isinstance(part, bytes | os.PathLike):
-            texts.add(os.fsdecode(part))
-        elif isinstance(part, str | int):
-            texts.add(str(part))
-    return texts
 
 
 def _name_of(tag: Tag, is_secret: bool) -> str:

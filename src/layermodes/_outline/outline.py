@@ -1,7 +1,7 @@
 """Describes a type by what loading and saving need to know: its classes, keys and dialects."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from .._findings.finding import KeyPath
@@ -27,6 +27,10 @@ class Field(NamedTuple):
     """The spellings of its items, if it is a collection of modes."""
     is_any: bool
     """Whether it is of type `Any`, or is a collection of that."""
+    is_essential: bool
+    """Whether it is required, or is a `Literal`, by which a union may tell its members apart."""
+    factory: Callable[[], object] | None
+    """What makes its default, unless that depends on the other fields."""
 
 
 class Outline:
@@ -104,12 +108,19 @@ class Outline:
         for form in forms:
             if item := item_of(form):
                 item_forms += self._forms(item)
+        inner = schema["schema"]
+        has_default = inner["type"] == "default"
+        factory = None
+        if has_default and not inner.get("default_factory_takes_data"):
+            factory = inner.get("default_factory")
         return Field(
             paths=_paths_of(name, schema.get("validation_alias"), config),
             key=schema.get("serialization_alias", name),
             spellings=self._spellings_in(forms) + _spellings_of_literals(forms),
             item_spellings=self._spellings_in(item_forms) + _spellings_of_literals(item_forms),
             is_any=any(form["type"] == "any" for form in forms + item_forms),
+            is_essential=not has_default or any(map(_is_literal, forms)),
+            factory=factory,
         )
 
     def _spellings_in(self, schemas: list[Schema]) -> list[Spelling[Any]]:
@@ -128,6 +139,12 @@ class Outline:
 
     def _forms(self, schema: Schema) -> list[Schema]:
         return list(forms_of(schema, self._definitions))
+
+
+def _is_literal(schema: Schema) -> bool:
+    if spelling := spelling_in(schema):
+        return spelling.whole is not None
+    return bool(schema["type"] == "literal")
 
 
 def _is_strict(part: Nested) -> bool:

@@ -34,9 +34,9 @@ class Secrecy(NamedTuple):
         return any(path[:length] in self.from_tags for length in range(len(path) + 1))
 
 
-def reads_the_environment(classes: Iterable[Any]) -> bool:
-    """Tell whether one of the classes is a `BaseSettings`. We do not depend on its package."""
-    return any(hasattr(owner, "settings_customise_sources") for owner in classes)
+def is_settings(owner: object) -> bool:
+    """Tell whether a class is a `BaseSettings`. We do not depend on its package."""
+    return hasattr(owner, "settings_customise_sources")
 
 
 def holds_a_secret(root: object, classes: Iterable[Any]) -> bool:

@@ -1,145 +1,205 @@
-"""Decides how much of a new section or item is written.
+"""Decides which fields of a new section, item or file are written.
 
 A person's file should not fill up with defaults, and a default may be a password from the
 environment. If too little is written, the next round of edits adds the rest.
 """
 
-from collections.abc import Iterable, Set
-from dataclasses import MISSING, fields, is_dataclass
+from collections.abc import Iterable
+from dataclasses import MISSING
+from enum import Enum, auto
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from ..._findings.finding import FullPath
+from ..._findings.display import show_path
+from ..._findings.finding import FullPath, KeyPath
 from ..._formats.documents import ABSENT
-from ..._outline.outline import Outline
-from .slots import Slot, differ, entries_of, items_of, walk
+from ..._types.enum_bases import Mode
+from ..draft import Target
+from ..drafted import DraftedPart, differ, entries_of, is_unwritable, items_of, unwritable_in, walk
+from ..equality import are_equal
+from ..guard import Guard
+from ..refusals import Reason, Refusal
 
 
-class Siblings:
-    """Holds what a file has in the places that are like a new one, such as a list's other items."""
+class Detail(Enum):
+    EVERY_FIELD = auto()
+    SET_FIELDS = auto()
+    """Those, and any others that the file or an error calls for."""
 
-    def __init__(self, data: Iterable[Any] = ()) -> None:
-        self._data = list(data)
-        self._mappings = [one for one in self._data if type(one) is dict]
-        self._under: dict[Any, Siblings] = {}
 
-    @cached_property
-    def keys(self) -> set[Any]:
-        """Return the keys that all of them have."""
-        if not self._mappings:
-            return set()
-        return set(self._mappings[0]).intersection(*self._mappings)
+class _Habits(NamedTuple):
+    """Says which fields a file writes."""
 
-    @cached_property
-    def items(self) -> "Siblings":
-        """Return their items, or the values of their entries."""
-        items = [item for one in self._data if type(one) is list for item in one]
-        return Siblings(items + [value for one in self._mappings for value in one.values()])
-
-    def of_entry(self, mapping: Slot, key: Any) -> "Siblings":
-        """Return the siblings of one entry of the new mapping."""
-        if isinstance(mapping.value, dict):  # Its values are alike, whatever their keys.
-            return self.items
-        if key not in self._under:
-            self._under[key] = Siblings(one[key] for one in self._mappings if key in one)
-        return self._under[key]
+    has_every_field: bool
+    keys_by_class: dict[type, set[Any]]
+    """The keys that all of the file's mappings of a class have."""
 
 
 class Additions:
-    """Shortens the drafts that are added to one file."""
+    """Makes the data that is added to one file."""
 
-    def __init__(self, outline: Outline, root: Slot, troubles: Set[FullPath], serde: bool) -> None:
-        """`troubles` are the paths where a short form has not loaded as the value."""
-        self._outline = outline
-        self._root = root
-        self._serde = serde
-        self._troubles = set(map(_without_indices, troubles))
-        self._above_troubles = {path[:end] for path in self._troubles for end in range(len(path))}
+    def __init__(
+        self,
+        target: Target,
+        guard: Guard,
+        detail: Detail,
+        file: DraftedPart | None = None,
+        troubles: Iterable[FullPath] = (),
+    ) -> None:
+        """`file` is the root of the old file. `troubles` are where a short form did not load."""
+        self._outline = target.model.outline
+        self._guard = guard
+        self._detail = detail
+        self._file = file
+        self._troubled: set[KeyPath] = set()
+        for path in map(_without_indices, troubles):
+            self._troubled.update(path[:end] for end in range(len(path) + 1))
 
-    def data_for(self, new: Slot, old: Slot | None, siblings: Siblings) -> Any:
-        """Return what to write for `new`. `old` is what was in its place, if anything."""
-        if type(new.draft) not in (dict, list):
-            return new.draft
-        if self._serde or self._is_in_trouble(new.path) or self._file_has_every_field:
-            return new.draft
-        return self._short(new, old, siblings)
-
-    def _short(self, new: Slot, old: Slot | None, siblings: Siblings) -> Any:
+    def data_for(self, new: DraftedPart, old: DraftedPart | None = None) -> Any:
+        """Return what to write for `new`. `old` is what was in its place. Raises `Refusal`."""
+        if is_unwritable(new.draft) and (refusal := unwritable_in(self._outline, new)):
+            raise refusal
         if type(new.draft) is list:
-            return [self._short(item, None, siblings.items) for item in items_of(new)]
+            return [self.data_for(item) for item in items_of(new)]
         if type(new.draft) is not dict:
             return new.draft
+
+        news = entries_of(self._outline, new)
+        olds = {}
         if old is None:
-            return self._as_it_was_set(new, siblings)
-        if type(old.draft) is dict and type(old.value) is type(new.value):
-            return self._as_it_differs(new, old, siblings)
-        if section := self._as_it_was_set(new, siblings):
-            return section
-        return new.draft  # Nothing in the new section is set, and `{}` would tell a reader nothing.
+            needed = [key for key in new.draft if self._is_set(new, key, news[key])]
+        elif type(old.draft) is dict and type(old.value) is type(new.value):
+            olds = entries_of(self._outline, old, new.draft)
+            needed = [key for key in new.draft if self._stays_or_differs(new, olds[key], news[key])]
+        else:
+            needed = [key for key in new.draft if self._is_set(new, key, news[key])]
+            if not needed:  # The section is new, and `{}` would tell a reader nothing.
+                needed = [key for key in new.draft if self._is_harmless(new, news[key])]
 
-    def _as_it_was_set(self, new: Slot, siblings: Siblings) -> dict[Any, Any]:
-        """Return the fields that were set, and those that all siblings have."""
-        left_out = self._unset_keys(new.value) - siblings.keys
-        children = entries_of(self._outline, new)
-        return {
-            key: self._short(children[key], None, siblings.of_entry(new, key))
-            for key in new.draft
-            if key not in left_out
-        }
-
-    def _as_it_differs(self, new: Slot, old: Slot, siblings: Siblings) -> dict[Any, Any]:
-        """Return the keys that the file has, and those that differ from what it gives without."""
-        olds, news = entries_of(self._outline, old, new.draft), entries_of(self._outline, new)
-        computed = self._outline.computed_keys.get(type(new.value), ())
-        keys = []
-        for key in new.draft:
-            is_written = olds[key].data is not ABSENT
-            if is_written or (differ(olds[key], news[key]) and key not in computed):
-                keys.append(key)
-        if type(old.data) is dict and not isinstance(new.value, dict):
+        keys = self._with_usual_keys(new, news, set(needed), is_an_item=not olds)
+        if old and olds and type(old.data) is dict and not isinstance(new.value, dict):
             # The order of fields means nothing to a model, so keep the file's.
             places = {key: place for place, key in enumerate(old.data)}
             keys.sort(key=lambda key: places.get(key, len(places)))
-        return {key: self._short(news[key], olds[key], siblings.of_entry(new, key)) for key in keys}
+        data: dict[Any, Any] = {}
+        for key in keys:
+            # If the value needs what is left out here, reading it back says so.
+            if not is_unwritable(news[key].draft):
+                path = news[key].path[len(new.path) :]
+                _put(data, path, self.data_for(news[key], olds.get(key)))
+        return data
 
-    def _unset_keys(self, value: Any) -> set[str]:
-        """Return the keys of the computed fields, and of those that were given no value."""
-        known = self._outline.classes.get(type(value), {})
-        unset: Iterable[str] = ()
-        if isinstance(value, BaseModel):
-            unset = known.keys() - value.model_fields_set
-        elif is_dataclass(value):  # It does not record what was set.
-            unset = [
-                field.name
-                for field in fields(value)
-                if getattr(value, field.name, MISSING) is field.default
-                or field.default_factory is not MISSING
-            ]
-        keys = {known[name].key for name in unset if name in known}
-        return keys.union(self._outline.computed_keys.get(type(value), ()))
+    def check_default(self, owner: DraftedPart, part: DraftedPart) -> None:
+        """Refuse to write out a text that a factory gave, and that it now gives no more.
 
-    def _is_in_trouble(self, path: FullPath) -> bool:
-        """Tell whether a trouble was at, above or below a path."""
-        path = _without_indices(path)
-        is_below_one = any(path[:end] in self._troubles for end in range(len(path) + 1))
-        return is_below_one or path in self._above_troubles
+        It was most likely read from the environment. A factory such as `uuid4` is no such case.
+        """
+        if not (isinstance(owner.value, BaseModel) and _is_a_factorys_text(owner.value, part)):
+            return
+        assert part.field
+        assert part.field.factory
+        if are_equal(part.field.factory(), part.field.factory()):
+            raise Refusal(
+                Reason.SECRET,
+                f"{show_path(part.path)} has a text that its default_factory gives no more, "
+                "which may be a secret",
+                part.path,
+                remedy="to write it, assign it to the field",
+            )
+
+    def _is_set(self, owner: DraftedPart, key: Any, part: DraftedPart) -> bool:
+        if part.field:
+            return not _is_unset(owner.value, part)
+        return key not in self._outline.computed_keys.get(type(owner.value), ())
+
+    def _stays_or_differs(self, owner: DraftedPart, old: DraftedPart, new: DraftedPart) -> bool:
+        """Tell whether the file has a key, or would give another value without it."""
+        if old.data is not ABSENT:
+            return True
+        if not differ(old, new):
+            return False
+        self.check_default(owner, new)
+        return new.path[-1] not in self._outline.computed_keys.get(type(owner.value), ())
+
+    def _with_usual_keys(
+        self, new: DraftedPart, parts: dict[Any, DraftedPart], needed: set[Any], *, is_an_item: bool
+    ) -> list[Any]:
+        """Return the needed keys, and those that the file's habits or an error call for."""
+        if self._detail is Detail.EVERY_FIELD or len(needed) == len(new.draft):
+            return list(new.draft)
+        usual = set()
+        if self._habits.has_every_field:
+            usual.update(new.draft)
+        elif is_an_item:
+            usual.update(self._habits.keys_by_class.get(type(new.value), ()))
+        if _without_indices(new.path) in self._troubled:
+            usual.update(
+                key for key, part in parts.items() if part.field and part.field.is_essential
+            )
+
+        keys = []
+        for key in new.draft:
+            if key in needed or (key in usual and self._is_harmless(new, parts[key])):
+                keys.append(key)
+        return keys
+
+    def _is_harmless(self, owner: DraftedPart, part: DraftedPart) -> bool:
+        """Tell whether a field may be written though the value may not need it."""
+        if _is_a_factorys_text(owner.value, part):
+            return False
+        # A model's own fields are judged one by one, when it is written.
+        return type(part.value) in self._outline.classes or not self._guard.objects_to(part.draft)
 
     @cached_property
-    def _file_has_every_field(self) -> bool:
-        """Tell whether the file is as `dump` writes a new one. serde may need it to stay so."""
-        if not self._outline.classes:
-            return True
-        for slot, children in walk(self._outline, self._root):
-            computed = self._outline.computed_keys.get(type(slot.value), ())
-            for child in children or ():
-                is_left_out = child.data is ABSENT and child.draft is not ABSENT
-                if is_left_out and child.path[-1] not in computed:
-                    return False
-        return True
+    def _habits(self) -> _Habits:
+        if self._file is None:
+            return _Habits(False, {})
+        has_every_field = True
+        keys_by_class: dict[type, set[Any]] = {}
+        for owner, children in walk(self._outline, self._file):
+            if children is None or type(owner.draft) is not dict:
+                continue
+            written = set()
+            computed = self._outline.computed_keys.get(type(owner.value), ())
+            for child in children:
+                key = child.field.key if child.field else child.path[-1]
+                if child.data is not ABSENT:
+                    written.add(key)
+                elif not (child.draft is ABSENT or is_unwritable(child.draft) or key in computed):
+                    has_every_field = False
+            if type(owner.value) in self._outline.classes:
+                keys_by_class.setdefault(type(owner.value), written).intersection_update(written)
+        return _Habits(has_every_field, keys_by_class)
+
+
+def _is_unset(owner: Any, part: DraftedPart) -> bool:
+    if isinstance(owner, BaseModel):
+        return part.name not in owner.model_fields_set
+    field = owner.__dataclass_fields__[part.name]  # A dataclass does not record what was set.
+    return (
+        getattr(owner, part.name, MISSING) is field.default or field.default_factory is not MISSING
+    )
+
+
+def _is_a_factorys_text(owner: object, part: DraftedPart) -> bool:
+    """Tell whether a field has a text from its `default_factory`, which may be a password."""
+    if not (part.field and part.field.factory and isinstance(part.draft, str)):
+        return False
+    return not isinstance(part.value, Mode) and _is_unset(owner, part)
+
+
+def _put(data: dict[Any, Any], path: KeyPath, value: object) -> None:
+    """Put a value under its key, or at the end of an `AliasPath` that has only keys."""
+    *parents, last = path
+    if parents and not all(isinstance(key, str) for key in path):
+        return
+    for key in parents:
+        data = data.setdefault(key, {})
+    data[last] = value
 
 
 def _without_indices(path: FullPath) -> tuple[str, ...]:
-    """Return the keys of a path. Its indices may differ before and after the edits."""
+    """Return the keys of a path. Its indices may differ from one round to the next."""
     return tuple(key for key in path if isinstance(key, str))

@@ -1,6 +1,6 @@
 """Compares the old value's draft with the new one's, and turns each difference into an edit."""
 
-from collections.abc import Hashable, Iterator, Set
+from collections.abc import Hashable, Iterator
 from typing import Any
 
 from ..._findings.finding import FullPath
@@ -11,10 +11,11 @@ from ..._outline.secrets import SECRETS
 from ..._outline.sources import is_typed_dict
 from ..._types.enum_bases import Mode
 from ..draft import Target
-from ..text.edits import Edit, Refusal, Replace, Resize, would_lose
-from .additions import Additions, Siblings
-from .lists import has_a_moved_item, name_of, start_of_run
-from .slots import Slot, differ, entries_of, items_of, with_written_computed_fields
+from ..drafted import DraftedPart, differ, entries_of, items_of
+from ..refusals import not_editable, would_lose
+from ..text.edits import Edit, Replace, Resize
+from .additions import Additions
+from .old_lists import has_a_moved_item, name_of, start_of_run
 from .unread import unread_in
 
 
@@ -22,14 +23,19 @@ class Merge:
     """Lists the edits that turn the file of the `old` root into one for the `new` root."""
 
     def __init__(
-        self, old: Slot, new: Slot, config: ParsedFile, target: Target, troubles: Set[FullPath]
+        self,
+        old: DraftedPart,
+        new: DraftedPart,
+        config: ParsedFile,
+        target: Target,
+        additions: Additions,
     ) -> None:
         self._outline = target.model.outline
-        self._old = with_written_computed_fields(self._outline, old)
+        self._old = old
         self._new = new
         self._config = config
         self._target = target
-        self._additions = Additions(self._outline, old, troubles, target.model.serde)
+        self._additions = additions
         self._edited_origins: set[Hashable] | None = None
         """What the edits of the file's own values change, once that is known."""
 
@@ -46,7 +52,7 @@ class Merge:
         """Return the edit that writes the document anew. Raises `Refusal`."""
         return self._replace(self._old, self._new)
 
-    def _compare(self, old: Slot, new: Slot) -> Iterator[Edit]:
+    def _compare(self, old: DraftedPart, new: DraftedPart) -> Iterator[Edit]:
         if not differ(old, new):
             return
         if self._config.is_borrowed(old.path):
@@ -64,7 +70,7 @@ class Merge:
         else:
             yield from self._compare_mappings(old, new)
 
-    def _compare_mappings(self, old: Slot, new: Slot) -> Iterator[Edit]:
+    def _compare_mappings(self, old: DraftedPart, new: DraftedPart) -> Iterator[Edit]:
         if self._has_another_class(old, new):
             self._check_is_all_read(old, "becomes another class")
         olds, news = entries_of(self._outline, old, new.draft), entries_of(self._outline, new)
@@ -75,7 +81,6 @@ class Merge:
 
         added = {}
         computed = self._outline.computed_keys.get(type(new.value), ())
-        siblings = Siblings([old.data]).items if isinstance(new.value, dict) else Siblings()
         for key in new.draft:
             before, after = olds[key], news[key]._replace(path=olds[key].path)
             if before.data is not ABSENT and self._config.is_from_a_merge_key(before.path):
@@ -85,13 +90,14 @@ class Merge:
             elif before.data is not ABSENT:
                 yield from self._compare(before, after)
             elif differ(before, after) and key not in computed:
+                self._additions.check_default(new, after)
                 is_an_item = before.draft is ABSENT and isinstance(new.value, dict)
-                data = self._additions.data_for(after, None if is_an_item else before, siblings)
+                data = self._additions.data_for(after, None if is_an_item else before)
                 added[self._key_of(before, old)] = data
         if deleted or added:
             yield Resize(old.path, deleted, added)
 
-    def _must_be_deleted(self, old: Slot) -> bool:
+    def _must_be_deleted(self, old: DraftedPart) -> bool:
         """Tell whether to delete a key that the new draft lacks. Raises `Refusal`."""
         if old.data is ABSENT:
             return False
@@ -100,11 +106,11 @@ class Merge:
         if self._config.is_from_a_merge_key(old.path):
             if self._may_follow_its_anchor(old):
                 return False
-            raise Refusal(old.path, "comes from a merge key, and so cannot be deleted")
+            raise not_editable(old.path, "comes from a merge key, and so cannot be deleted")
         self._check_has_no_secret_tag(old)
         return True
 
-    def _may_be_renamed(self, old: Slot, new: Slot) -> bool:
+    def _may_be_renamed(self, old: DraftedPart, new: DraftedPart) -> bool:
         """Tell whether a mapping loses one key and gains another. A field is never renamed."""
         fields: set[str] = set()
         for owner in (type(old.value), type(new.value)):
@@ -114,7 +120,7 @@ class Merge:
         gained = new.draft.keys() - old.draft.keys() - fields
         return bool(lost and gained)
 
-    def _is_reordered(self, old: Slot, new: Slot) -> bool:
+    def _is_reordered(self, old: DraftedPart, new: DraftedPart) -> bool:
         """Tell whether a dict has another order than deleting and appending keys would give."""
         if self._target.format is TOML:  # It writes tables last, and so keeps no order.
             return False
@@ -128,11 +134,11 @@ class Merge:
                 return False
         return True
 
-    def _has_another_class(self, old: Slot, new: Slot) -> bool:
+    def _has_another_class(self, old: DraftedPart, new: DraftedPart) -> bool:
         classes = type(old.value), type(new.value)
         return classes[0] is not classes[1] and all(one in self._outline.classes for one in classes)
 
-    def _compare_lists(self, old: Slot, new: Slot) -> Iterator[Edit]:
+    def _compare_lists(self, old: DraftedPart, new: DraftedPart) -> Iterator[Edit]:
         olds, news = items_of(old), items_of(new)
         name_key, growth = self._name_key(olds), len(news) - len(olds)
         if growth:
@@ -156,11 +162,10 @@ class Merge:
         for index in deleted:
             self._check_has_no_secret_tag(olds[index])
         if growth:
-            siblings = Siblings(old.data)
-            items = [self._additions.data_for(news[index], None, siblings) for index in added]
+            items = [self._additions.data_for(news[index]) for index in added]
             yield Resize(old.path, deleted, items, at=start)
 
-    def _name_key(self, items: list[Slot]) -> Hashable:
+    def _name_key(self, items: list[DraftedPart]) -> Hashable:
         """Return a list's first key that holds plain text and that the model reads, or `ABSENT`."""
         for item in items:
             if item.shape() is not dict:
@@ -175,26 +180,28 @@ class Merge:
                     return by_path[(*item.path, written)]
         return ABSENT
 
-    def _replace(self, old: Slot, new: Slot) -> Replace:
+    def _replace(self, old: DraftedPart, new: DraftedPart) -> Replace:
         """Replace a whole value, which for a collection is to write it anew. Raises `Refusal`."""
         self._check_has_no_secret_tag(old)
         tag = self._config.written_tag(old.path)
         if tag and not _fits(tag.name, old.data, new.draft):
-            raise Refusal(old.path, f"has the tag {tag.name}, which does not fit the new value")
+            raise not_editable(
+                old.path, f"has the tag {tag.name}, which does not fit the new value"
+            )
         # A section that becomes null is deleted, and so takes all that is in it along.
         is_anew = type(old.data) in (dict, list) and new.draft is not None
         if is_anew and (unread := unread_in(self._outline, old)):
             raise would_lose(old.path, unread)
-        return Replace(old.path, self._additions.data_for(new, old, Siblings([old.data])), is_anew)
+        return Replace(old.path, self._additions.data_for(new, old), is_anew)
 
-    def _replace_borrowed(self, old: Slot, new: Slot) -> Replace:
+    def _replace_borrowed(self, old: DraftedPart, new: DraftedPart) -> Replace:
         """Give a value of its own to a place that has one from an alias or a merge key."""
         if type(old.data) in (dict, list) and type(new.draft) is type(old.data):
-            raise Refusal(old.path, "is shared through an alias, but would have to differ")
+            raise not_editable(old.path, "is shared through an alias, but would have to differ")
         self._check_has_no_secret_tag(old)
-        return Replace(old.path, self._additions.data_for(new, old, Siblings()))
+        return Replace(old.path, self._additions.data_for(new, old))
 
-    def _may_follow_its_anchor(self, borrowed: Slot) -> bool:
+    def _may_follow_its_anchor(self, borrowed: DraftedPart) -> bool:
         """Tell whether to leave a value to the next round, since its source may be edited now."""
         if self._edited_origins is None:
             return True
@@ -209,17 +216,19 @@ class Merge:
                 if not self._config.is_borrowed(path := (*edit.path, key)):
                     yield self._config.origin(path)
 
-    def _key_of(self, child: Slot, parent: Slot) -> Any:
+    def _key_of(self, child: DraftedPart, parent: DraftedPart) -> Any:
         if child.path[:-1] != parent.path:
-            raise Refusal(child.path, "is the path of an alias, which cannot be added or deleted")
+            raise not_editable(
+                child.path, "is the path of an alias, which cannot be added or deleted"
+            )
         return child.path[-1]
 
-    def _check_is_all_read(self, old: Slot, change: str) -> None:
+    def _check_is_all_read(self, old: DraftedPart, change: str) -> None:
         """Refuse to hand what the model does not read on to something else."""
         if unread := unread_in(self._outline, old):
-            raise Refusal(old.path, f"{change}, but has {unread}")
+            raise not_editable(old.path, f"{change}, but has {unread}")
 
-    def _check_has_no_secret_tag(self, old: Slot) -> None:
+    def _check_has_no_secret_tag(self, old: DraftedPart) -> None:
         """Refuse to replace or delete what a tag's function reads. Its result may be a secret."""
         if not (self._target.tags and self._config.has_tags):
             return
@@ -227,7 +236,7 @@ class Merge:
         for path in (old.path, *inner):
             tag = self._config.tag_at(path)
             if tag and tag.name in self._target.tags:
-                raise Refusal(path, f"has the tag {tag.name}, whose value may be a secret")
+                raise not_editable(path, f"has the tag {tag.name}, whose value may be a secret")
 
 
 def _fits(tag: str, old: object, new: object) -> bool:

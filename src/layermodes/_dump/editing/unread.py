@@ -1,4 +1,4 @@
-"""Finds what a file has in a slot that the value does not: ignored keys, and dropped items."""
+"""Finds what a file has at a part that the value does not: ignored keys, and dropped items."""
 
 from collections.abc import Set
 from typing import Any
@@ -6,16 +6,16 @@ from typing import Any
 from ..._formats.documents import ABSENT, keys_in, scalars_in
 from ..._outline.outline import Outline
 from ..._types.enum_bases import Mode
-from .lists import loosely
-from .slots import Slot, walk
+from ..drafted import DraftedPart, walk
+from ..resemblance import loosely
 
 _IGNORED_KEY = "a key that the model ignores"
 _DROPPED_ITEM = "an item that a validator drops or changes"
 
 
-def unread_in(outline: Outline, slot: Slot) -> str | None:
-    """Name the first such thing at or below a slot, if there is one."""
-    for inner, children in walk(outline, slot):
+def unread_in(outline: Outline, part: DraftedPart) -> str | None:
+    """Name the first such thing at or below a part, if there is one."""
+    for inner, children in walk(outline, part):
         if children is None:
             if what := _unread_without_a_shape(inner):
                 return what
@@ -26,21 +26,21 @@ def unread_in(outline: Outline, slot: Slot) -> str | None:
     return None
 
 
-def _unread_without_a_shape(slot: Slot) -> str | None:
+def _unread_without_a_shape(part: DraftedPart) -> str | None:
     """Judge a collection whose parts we cannot pair with the value's, such as a set."""
-    if type(slot.data) not in (dict, list):
+    if type(part.data) not in (dict, list):
         return None
-    if isinstance(slot.value, Mode):  # It is in serde's longer form, `{"Name": null}`.
+    if isinstance(part.value, Mode):  # It is in serde's longer form, `{"Name": null}`.
         return None
-    is_a_set = isinstance(slot.value, Set)
-    if type(slot.data) is list and type(slot.draft) is list:
-        written = set(map(repr, slot.data)) if is_a_set else slot.data
-        if len(written) > len(slot.draft):
+    is_a_set = isinstance(part.value, Set)
+    if type(part.data) is list and type(part.draft) is list:
+        written = set(map(repr, part.data)) if is_a_set else part.data
+        if len(written) > len(part.draft):
             return _DROPPED_ITEM
-    if set(map(str, keys_in(slot.data))) - set(map(str, keys_in(slot.draft))):
+    if set(map(str, keys_in(part.data))) - set(map(str, keys_in(part.draft))):
         return _IGNORED_KEY
     # A set has all of its items, though its field may have converted them.
-    if not is_a_set and _scalars_of(slot.data) - _scalars_of(slot.draft):
+    if not is_a_set and _scalars_of(part.data) - _scalars_of(part.draft):
         return _DROPPED_ITEM
     return None
 

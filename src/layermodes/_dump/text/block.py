@@ -9,7 +9,8 @@ from typing import Any
 
 from ..._findings.finding import FullPath
 from ..._formats.yaml_scalars import reads_otherwise_in_1_1
-from .edits import Edit, Refusal, Replace, Resize, would_lose
+from ..refusals import not_editable, would_lose
+from .edits import Edit, Replace, Resize
 from .flow import FlowEditor
 from .lines import Lines
 from .spans import Span, Splice
@@ -51,7 +52,7 @@ class BlockEditor(FlowEditor):
         # The parser would miss this if an earlier anchor has the same name.
         for path, name in self._removed_anchors:
             if self._aliases[name] > 0:
-                raise Refusal(path, f"would leave no anchor &{name} for its alias")
+                raise not_editable(path, f"would leave no anchor &{name} for its alias")
         return text
 
     def replace(self, parent: Span | None, span: Span, edit: Replace) -> Iterator[Splice]:

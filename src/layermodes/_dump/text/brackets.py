@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Container, Iterator
 from itertools import pairwise
 
-from .edits import Refusal, Resize
+from ..refusals import not_editable
+from .edits import Resize
 from .lines import Lines
 from .spans import Span, Splice
 
@@ -22,7 +23,7 @@ def resize_in_brackets(
         return _between_commas(lines, span, deleted, entries, edit.at)
     if _has_a_line_for_each(lines, span):
         return _by_lines(lines, span, deleted, entries, edit)
-    raise Refusal(edit.path, "has a comment between its brackets, which could be displaced")
+    raise not_editable(edit.path, "has a comment between its brackets, which could be displaced")
 
 
 def _between_commas(

@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..._findings.display import show_path
 from ..._findings.finding import FullPath
-from ..draft import Loss
-
-REMEDY = "edit it by hand, or pass overwrite=True to write the whole file anew"
 
 
 class Replace(NamedTuple):
@@ -31,14 +27,3 @@ class Resize(NamedTuple):
 
 
 Edit = Replace | Resize
-
-
-class Refusal(Loss):
-    """Says why the text at a path cannot be edited safely, and what to do."""
-
-    def __init__(self, path: FullPath, cause: str) -> None:
-        super().__init__(f"{show_path(path)} {cause}; {REMEDY}")
-
-
-def would_lose(path: FullPath, what: str) -> Refusal:
-    return Refusal(path, f"must be written anew, which would lose {what}")

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Protocol
 
 from ..._findings.finding import FullPath
+from ..refusals import not_editable
 from .brackets import resize_in_brackets
-from .edits import Edit, Refusal, Replace, Resize
+from .edits import Edit, Replace, Resize
 from .lines import Lines
 from .spans import Span, Splice, spliced
 
@@ -68,7 +69,7 @@ class FlowEditor:
         key = path[-1]
         child = span.children.get(str(key) if isinstance(key, str) else key)
         if child is None:
-            raise Refusal(path, "has a key that is not written as plain text")
+            raise not_editable(path, "has a key that is not written as plain text")
         return child
 
     def _has_lines(self, span: Span) -> bool:

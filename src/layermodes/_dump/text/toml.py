@@ -9,13 +9,14 @@ from typing import Any
 
 from ..._findings.finding import FullPath
 from ..._formats.documents import ROOT
-from ..._formats.toml import TomlFile, write
+from ..._formats.toml import TomlFile
 from ..._formats.toml_scanner import Entry
+from ..refusals import not_editable, would_lose
 from .brackets import resize_in_brackets
-from .edits import Edit, Refusal, Replace, Resize, would_lose
+from .edits import Edit, Replace, Resize
 from .lines import Lines
 from .spans import Span, Splice, spliced
-from .toml_style import has_headers, inline, pair, tables
+from .toml_style import has_headers, inline, new_toml, pair, tables
 
 
 def edit_toml(text: str, config: TomlFile, edits: Sequence[Edit]) -> str:
@@ -24,7 +25,7 @@ def edit_toml(text: str, config: TomlFile, edits: Sequence[Edit]) -> str:
     if isinstance(first, Replace) and first.path == ROOT:
         if lines.has_comment(0, len(text)):
             raise would_lose(ROOT, "a comment")
-        return write(first.value)
+        return new_toml(first.value)
 
     edited = _Editor(lines, config).apply(edits)
     # A table that is added or deleted at an end of the file may leave its blank line there.
@@ -253,4 +254,4 @@ class _Editor:
 
 def _check_are_tables(items: list[Any], path: FullPath) -> None:
     if not all(type(item) is dict for item in items):
-        raise Refusal(path, "is an array of tables, which can hold nothing else")
+        raise not_editable(path, "is an array of tables, which can hold nothing else")

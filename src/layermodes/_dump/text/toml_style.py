@@ -2,13 +2,25 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, datetime, time
 from typing import Any
 
 from ..._findings.finding import FullPath
-from ..._formats.toml import Moment, as_toml, render
+from ..._formats.documents import ROOT, rebuilt
+from ..._formats.toml import DATE_OR_TIME
+from ..draft import Moment
+from ..refusals import Reason, Refusal, lossy
 
-_DATE_OR_TIME = re.compile(r"\d{4}-\d\d-|\d\d:")
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f]")
+
+
+def new_toml(data: object) -> str:
+    """Write a whole document."""
+    if not isinstance(data, dict):
+        cause = f"a TOML file holds a mapping, not a value of type {type(data).__name__}"
+        raise Refusal(Reason.LOSSY, cause)
+    return _render(_as_toml(data, ROOT))
 
 
 def has_headers(value: object) -> bool:
@@ -19,7 +31,7 @@ def has_headers(value: object) -> bool:
 
 
 def dotted(keys: Iterable[Any]) -> str:
-    return ".".join(render({key: 0}).removesuffix(" = 0\n") for key in keys)
+    return ".".join(_render({key: 0}).removesuffix(" = 0\n") for key in keys)
 
 
 def pair(path: FullPath, holder: FullPath, value: Any) -> str:
@@ -32,23 +44,49 @@ def inline(value: Any, path: FullPath, like: str = "") -> str:
     if isinstance(value, str):
         if text := _quoted_like(value, like):
             return text
-        if _DATE_OR_TIME.match(like):  # What was bare stays bare, and what was quoted stays quoted.
+        if DATE_OR_TIME.match(like):  # What was bare stays bare, and what was quoted stays quoted.
             value = Moment(value)
         elif like.startswith(("'", '"')):
             value = str(value)
     # An array that also holds a number is never given headers.
-    return render({"a": [0, as_toml(value, path)]}).removeprefix("a = [0, ").removesuffix("]\n")
+    return _render({"a": [0, _as_toml(value, path)]}).removeprefix("a = [0, ").removesuffix("]\n")
 
 
 def tables(value: Any, path: FullPath) -> str:
     """Write a value with headers, as a new file has it."""
-    document = as_toml(value, path)
+    document = _as_toml(value, path)
     if isinstance(path[-1], int):  # It is one item of an array of tables.
         document = [document]
     for key in reversed(path):
         if isinstance(key, str):  # A header goes on in the last item of each array.
             document = {key: document}
-    return render(document)
+    return _render(document)
+
+
+def _render(table: dict[str, Any]) -> str:
+    """Write a table that has only TOML's own types."""
+    import tomlrt  # It is slow to import.
+
+    try:
+        return tomlrt.dumps(table)
+    except Exception as error:  # Its message may quote a secret.
+        raise Refusal(Reason.LOSSY, f"tomlrt cannot write it ({type(error).__name__})") from None
+
+
+def _as_toml(data: Any, path: FullPath) -> Any:
+    """Copy the data at a path with TOML's own dates and times."""
+
+    def change(at: FullPath, value: Any) -> object:
+        if value is None:
+            raise lossy(at, "is null, which TOML lacks; save YAML or JSON")
+        if type(value) is Moment:
+            for kind in (date, time, datetime):
+                with suppress(ValueError):
+                    if (moment := kind.fromisoformat(value)).isoformat() == value:
+                        return moment
+        return str(value) if isinstance(value, str) else value
+
+    return rebuilt(data, change, path)
 
 
 def _quoted_like(value: str, like: str) -> str | None:
