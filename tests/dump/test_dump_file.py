@@ -1,6 +1,7 @@
 """How `dump` replaces a file."""
 
 import errno
+import fcntl
 import os
 import shutil
 import stat
@@ -13,6 +14,7 @@ import pytest
 from pydantic import BaseModel
 
 from layermodes import ScaleMode, dump, load
+from layermodes._dump import locking, replacing
 
 IS_ROOT = os.geteuid() == 0
 USER, OTHER_USER, GROUP = 60001, 60002, 60003
@@ -207,3 +209,37 @@ def test_the_new_file_is_private_until_it_has_the_old_mode_and_has_its_own_time(
     os.utime("a.json", (0, 0))
     dump(Config(), "a.json")
     assert (modes, os.stat("a.json").st_mtime > 0) == ([0o600], True)
+
+
+@pytest.mark.parametrize("number", [errno.ENOSYS, errno.EOPNOTSUPP, errno.EPERM])
+@pytest.mark.parametrize("exists", [False, True])
+def test_a_mount_that_can_only_truncate_and_write_is_written_directly(monkeypatch, number, exists):
+    def lacking(*arguments, **options):
+        raise OSError(number, os.strerror(number))
+
+    def only_new_content(path, flags, *arguments, real=os.open, **options):
+        if flags & os.O_WRONLY and not flags & (os.O_TRUNC | os.O_EXCL):
+            lacking()
+        return real(path, flags, *arguments, **options)
+
+    def only_one_way(path, mode, **options):
+        return lacking() if "+" in mode else open(path, mode, **options)
+
+    if exists:
+        Path("a.json").write_text(BEFORE)
+    for owner, name in [(os, "replace"), (os, "chmod"), (fcntl, "flock")]:
+        monkeypatch.setattr(owner, name, lacking)
+    monkeypatch.setattr(os, "open", only_new_content)
+    monkeypatch.setattr(replacing, "open", only_one_way, raising=False)
+    dump(Config(), "a.json")
+    assert (os.listdir(), load(Config, "a.json")) == (["a.json"], Config())
+
+
+def test_a_save_gives_up_on_a_folder_that_stays_locked(monkeypatch):
+    monkeypatch.setattr(locking, "_PATIENCE", 0.01)
+    folder = os.open(".", os.O_RDONLY)
+    fcntl.flock(folder, fcntl.LOCK_EX)
+    with pytest.raises(TimeoutError, match="keeps the folder locked"):
+        dump(Config(), "a.json")
+    os.close(folder)
+    assert os.listdir() == []
