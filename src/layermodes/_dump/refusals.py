@@ -9,6 +9,7 @@ from .._formats.documents import ROOT
 from .._types.public import public
 
 BY_HAND = "edit it by hand, or pass overwrite=True to write the whole file anew"
+TWO_SAVES = f"make the changes in two saves, one at a time, {BY_HAND}"
 
 
 class Reason(StrEnum):
@@ -59,9 +60,8 @@ def lossy(path: FullPath, cause: str) -> Refusal:
     return Refusal(Reason.LOSSY, f"{show_path(path)} {cause}", path)
 
 
-def not_editable(path: FullPath, cause: str, two_saves: str | None = None) -> Refusal:
-    """Refuse an edit of this text. `two_saves` says how to split it, if that would do."""
-    remedy = f"{two_saves}, {BY_HAND}" if two_saves else BY_HAND
+def not_editable(path: FullPath, cause: str, remedy: str = BY_HAND) -> Refusal:
+    """Refuse an edit of this text, though another text could hold the value."""
     return Refusal(Reason.NOT_EDITABLE, f"{show_path(path)} {cause}", path, remedy)
 
 

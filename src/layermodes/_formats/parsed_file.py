@@ -101,6 +101,14 @@ class ParsedFile:
         """Tell whether a merge key gives the last key of a path."""
         return False
 
+    def overrides_a_merge_key(self, path: FullPath) -> bool:
+        """Tell whether a merge key would give the last key of a path, were that not written."""
+        return False
+
+    def borrowed_paths(self) -> list[FullPath]:
+        """Return each path that `is_borrowed`."""
+        return []
+
     def is_unquoted(self, path: FullPath) -> bool:
         """Tell whether a string is written bare, in which case it may be mistyped syntax."""
         return False

@@ -10,14 +10,15 @@ import yaml
 from .._findings.display import clip, show_character
 from .._findings.finding import Code, FullPath, Problem
 from . import limits
-from .documents import Key, TwinKey
+from .documents import ABSENT, Key, TwinKey, value_at
 from .parsed_file import QUOTE_IT, Offsets, ParsedFile, Tag, Unreadable, repeated_key, syntax_error
 from .yaml_scalars import CORE_TAGS, TAG, WrongTag, resolve, resolve_plain
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
-# PyYAML quotes the other texts that a parser could mistake for a number or a boolean.
-_MAY_BE_NO_TEXT = re.compile(r"[-+.0-9]|[yYnN]$")
+# PyYAML quotes the other texts that a parser could mistake for a number or a boolean. None of those
+# has a slash, as the path `./out` does.
+_MAY_BE_NO_TEXT = re.compile(r"[-+.0-9](?!.*/)|[yYnN]$")
 
 # A text that starts with one of these is read as something else, or not at all.
 _INDICATORS = tuple("*&!%@|>")
@@ -54,6 +55,7 @@ class YamlFile(ParsedFile):
         self._tagged = builder.tagged
         self._core_tagged = builder.core_tagged
         self._aliases, self._merged_keys = builder.aliases, builder.merged_keys
+        self._overriding_keys = builder.overriding_keys
         self.has_borrowed_values = bool(self._aliases or self._merged_keys)
         # The builder has refused deep nesting. Aliases can add to it, and these integers be huge.
         if self._aliases or "0x" in text or "0o" in text or "!" in text:
@@ -80,6 +82,13 @@ class YamlFile(ParsedFile):
 
     def is_from_a_merge_key(self, path: FullPath) -> bool:
         return path in self._merged_keys
+
+    def overrides_a_merge_key(self, path: FullPath) -> bool:
+        return path in self._overriding_keys
+
+    def borrowed_paths(self) -> list[FullPath]:
+        paths = self._aliases | self._merged_keys  # Some are those of keys, or lead through `<<`.
+        return [path for path in paths if value_at(self.documents, path) is not ABSENT]
 
     def may_differ(self, path: FullPath) -> bool:
         """Tell whether a value has a tag such as `!ENV`, which may make anything of it."""
@@ -157,6 +166,7 @@ class _Builder:
         self.stray_tags: list[tuple[FullPath, Tag]] = []
         self.aliases: set[FullPath] = set()
         self.merged_keys: set[FullPath] = set()
+        self.overriding_keys: set[FullPath] = set()
 
     def roots(self) -> Iterator[_Node]:
         """Yield the documents that are not empty."""
@@ -261,6 +271,7 @@ class _Builder:
         if merges:
             merged, at = self._merged(merges), self.path[:-1]
             self.merged_keys.update((*at, name) for name in merged.keys() - children.keys())
+            self.overriding_keys.update((*at, name) for name in merged.keys() & children.keys())
             children = merged | children
         return {name: node[0] for name, (_, node) in children.items()}, children
 

@@ -72,7 +72,7 @@ class Additions:
             needed = [key for key in new.draft if self._is_set(new, key, news[key])]
         elif type(old.draft) is dict and type(old.value) is type(new.value):
             olds = entries_of(self._outline, old, new.draft)
-            needed = [key for key in new.draft if self._stays_or_differs(new, olds[key], news[key])]
+            needed = [key for key in new.draft if self.is_needed(new, olds[key], news[key])]
         else:
             needed = [key for key in new.draft if self._is_set(new, key, news[key])]
             if not needed:  # The section is new, and `{}` would tell a reader nothing.
@@ -91,7 +91,16 @@ class Additions:
                 _put(data, path, self.data_for(news[key], olds.get(key)))
         return data
 
-    def check_default(self, owner: DraftedPart, part: DraftedPart) -> None:
+    def is_needed(self, owner: DraftedPart, old: DraftedPart, new: DraftedPart) -> bool:
+        """Tell whether the file has a key, or would give another value without it."""
+        if old.data is not ABSENT:
+            return True
+        if not differ(old, new):
+            return False
+        self._check_default(owner, new)
+        return new.path[-1] not in self._outline.computed_keys.get(type(owner.value), ())
+
+    def _check_default(self, owner: DraftedPart, part: DraftedPart) -> None:
         """Refuse to write out a text that a factory gave, and that it now gives no more.
 
         It was most likely read from the environment. A factory such as `uuid4` is no such case.
@@ -113,15 +122,6 @@ class Additions:
         if part.field:
             return not _is_unset(owner.value, part)
         return key not in self._outline.computed_keys.get(type(owner.value), ())
-
-    def _stays_or_differs(self, owner: DraftedPart, old: DraftedPart, new: DraftedPart) -> bool:
-        """Tell whether the file has a key, or would give another value without it."""
-        if old.data is not ABSENT:
-            return True
-        if not differ(old, new):
-            return False
-        self.check_default(owner, new)
-        return new.path[-1] not in self._outline.computed_keys.get(type(owner.value), ())
 
     def _with_usual_keys(
         self, new: DraftedPart, parts: dict[Any, DraftedPart], needed: set[Any], *, is_an_item: bool

@@ -1,21 +1,23 @@
-"""Compares the old value's draft with the new one's, and turns each difference into an edit."""
+"""Compares the old value's draft with the new one's, and turns each difference into an edit.
 
-from collections.abc import Hashable, Iterator
+An old part has the path that it has in the file. A new part has the one that it will have.
+"""
+
+from collections.abc import Iterator
 from typing import Any
 
-from ..._findings.finding import FullPath
 from ..._formats import TOML
-from ..._formats.documents import ABSENT, TIMESTAMP, entries
-from ..._formats.parsed_file import ParsedFile
-from ..._outline.secrets import SECRETS
-from ..._outline.sources import is_typed_dict
-from ..._types.enum_bases import Mode
+from ..._formats.documents import TIMESTAMP
 from ..draft import Target
-from ..drafted import DraftedPart, differ, entries_of, items_of
+from ..drafted import DraftedPart, differ, items_of
 from ..refusals import not_editable, would_lose
-from ..text.edits import Edit, Replace, Resize
+from ..text.edits import Edit, End, Move, Rename, Replace, Resize, WriteOut
 from .additions import Additions
-from .old_lists import has_a_moved_item, name_of, start_of_run
+from .arrangement import arrange, indices_before_moving
+from .borrowing import Borrowing
+from .items import ItemMatcher
+from .keys import KeyMatcher
+from .old_text import OldText
 from .unread import unread_in
 
 
@@ -26,18 +28,17 @@ class Merge:
         self,
         old: DraftedPart,
         new: DraftedPart,
-        config: ParsedFile,
+        text: OldText,
         target: Target,
         additions: Additions,
     ) -> None:
-        self._outline = target.model.outline
-        self._old = old
-        self._new = new
-        self._config = config
+        self._old, self._new = old, new
+        self._text, self._config, self._outline = text, text.config, text.outline
         self._target = target
         self._additions = additions
-        self._edited_origins: set[Hashable] | None = None
-        """What the edits of the file's own values change, once that is known."""
+        self._borrowing: Borrowing | None = None
+        """It is known once the edits of the file's own values are."""
+        self._has_put_off = False
 
     def edits(self) -> list[Edit]:
         """Return the edits, inner ones first. Raises `Refusal`."""
@@ -45,144 +46,34 @@ class Merge:
         if not self._config.has_borrowed_values:
             return edits
         # Now that we know which anchors change, we can decide on what borrows from them.
-        self._edited_origins = set(self._origins_of(edits))
-        return list(self._compare(self._old, self._new))
+        self._borrowing = Borrowing(self._config, edits)
+        if self._has_put_off or self._borrowing.affected:
+            return list(self._compare(self._old, self._new))
+        return edits
 
     def whole_document(self) -> Replace:
         """Return the edit that writes the document anew. Raises `Refusal`."""
         return self._replace(self._old, self._new)
 
     def _compare(self, old: DraftedPart, new: DraftedPart) -> Iterator[Edit]:
-        if not differ(old, new):
+        is_affected = self._borrowing is not None and old.path in self._borrowing.affected
+        if not (differ(old, new) or is_affected):
             return
         if self._config.is_borrowed(old.path):
-            if not self._may_follow_its_anchor(old):
-                yield self._replace_borrowed(old, new)
+            yield from self._compare_borrowed(old, new)
             return
 
         shape = old.shape()
-        if shape is not type(new.draft):  # It is a scalar or a set, or it becomes another shape.
-            yield self._replace(old, new)
-        elif shape is list:
+        if shape is list and type(new.draft) is list:
             yield from self._compare_lists(old, new)
-        elif self._may_be_renamed(old, new) or self._is_reordered(old, new):
-            yield self._replace(old, new)
-        else:
+        elif shape is dict and type(new.draft) is dict:
             yield from self._compare_mappings(old, new)
-
-    def _compare_mappings(self, old: DraftedPart, new: DraftedPart) -> Iterator[Edit]:
-        if self._has_another_class(old, new):
-            self._check_is_all_read(old, "becomes another class")
-        olds, news = entries_of(self._outline, old, new.draft), entries_of(self._outline, new)
-        deleted = []
-        for key, child in olds.items():
-            if key not in new.draft and self._must_be_deleted(child):
-                deleted.append(self._key_of(child, old))
-
-        added = {}
-        computed = self._outline.computed_keys.get(type(new.value), ())
-        for key in new.draft:
-            before, after = olds[key], news[key]._replace(path=olds[key].path)
-            if before.data is not ABSENT and self._config.is_from_a_merge_key(before.path):
-                # A key of the mapping's own overrides what `<<` gives.
-                if differ(before, after) and not self._may_follow_its_anchor(before):
-                    added[key] = self._replace_borrowed(before, after).value
-            elif before.data is not ABSENT:
-                yield from self._compare(before, after)
-            elif differ(before, after) and key not in computed:
-                self._additions.check_default(new, after)
-                is_an_item = before.draft is ABSENT and isinstance(new.value, dict)
-                data = self._additions.data_for(after, None if is_an_item else before)
-                added[self._key_of(before, old)] = data
-        if deleted or added:
-            yield Resize(old.path, deleted, added)
-
-    def _must_be_deleted(self, old: DraftedPart) -> bool:
-        """Tell whether to delete a key that the new draft lacks. Raises `Refusal`."""
-        if old.data is ABSENT:
-            return False
-        if old.draft is ABSENT:  # No draft has an excluded field.
-            return False
-        if self._config.is_from_a_merge_key(old.path):
-            if self._may_follow_its_anchor(old):
-                return False
-            raise not_editable(old.path, "comes from a merge key, and so cannot be deleted")
-        self._check_has_no_secret_tag(old)
-        return True
-
-    def _may_be_renamed(self, old: DraftedPart, new: DraftedPart) -> bool:
-        """Tell whether a mapping loses one key and gains another. A field is never renamed."""
-        fields: set[str] = set()
-        for owner in (type(old.value), type(new.value)):
-            fields.update(field.key for field in self._outline.classes.get(owner, {}).values())
-            fields.update(self._outline.computed_keys.get(owner, ()))
-        lost = old.draft.keys() - new.draft.keys() - fields
-        gained = new.draft.keys() - old.draft.keys() - fields
-        return bool(lost and gained)
-
-    def _is_reordered(self, old: DraftedPart, new: DraftedPart) -> bool:
-        """Tell whether a dict has another order than deleting and appending keys would give."""
-        if self._target.format is TOML:  # It writes tables last, and so keeps no order.
-            return False
-        if not isinstance(old.value, dict) or is_typed_dict(self._outline, old.value):
-            return False  # It loads in the order of its fields.
-        wanted = list(map(str, new.draft))
-        # These two differ if a validator sorts the dict.
-        for order in (old.draft, old.data):
-            appended = dict.fromkeys([*map(str, order), *wanted])
-            if wanted == list(filter(set(wanted).__contains__, appended)):
-                return False
-        return True
-
-    def _has_another_class(self, old: DraftedPart, new: DraftedPart) -> bool:
-        classes = type(old.value), type(new.value)
-        return classes[0] is not classes[1] and all(one in self._outline.classes for one in classes)
-
-    def _compare_lists(self, old: DraftedPart, new: DraftedPart) -> Iterator[Edit]:
-        olds, news = items_of(old), items_of(new)
-        name_key, growth = self._name_key(olds), len(news) - len(olds)
-        if growth:
-            start = start_of_run(old.draft, new.draft, name_key)
-        elif has_a_moved_item(list(zip(old.draft, new.draft, strict=True)), name_key):
-            start = None
-        else:
-            start = 0
-        if start is None:  # We cannot tell which item is which.
+        elif differ(old, new):  # It is a scalar or a set, or it becomes another shape.
             yield self._replace(old, new)
-            return
-
-        deleted, added = range(start, start - growth), range(start, start + growth)
-        kept_olds = (item for index, item in enumerate(olds) if index not in deleted)
-        kept_news = (item for index, item in enumerate(news) if index not in added)
-        for before, after in zip(kept_olds, kept_news, strict=True):
-            if name_of(before.draft, name_key) != name_of(after.draft, name_key):
-                self._check_is_all_read(before, "gets another name, and so may be another item")
-            yield from self._compare(before, after._replace(path=before.path))
-
-        for index in deleted:
-            self._check_has_no_secret_tag(olds[index])
-        if growth:
-            items = [self._additions.data_for(news[index]) for index in added]
-            yield Resize(old.path, deleted, items, at=start)
-
-    def _name_key(self, items: list[DraftedPart]) -> Hashable:
-        """Return a list's first key that holds plain text and that the model reads, or `ABSENT`."""
-        for item in items:
-            if item.shape() is not dict:
-                continue
-            by_path: dict[FullPath, Hashable] = {}
-            for key, child in entries_of(self._outline, item).items():
-                is_text = isinstance(child.data, str) and isinstance(child.draft, str)
-                if is_text and not isinstance(child.value, (Mode, *SECRETS)):
-                    by_path[child.path] = key
-            for written in item.data:
-                if (*item.path, written) in by_path:
-                    return by_path[(*item.path, written)]
-        return ABSENT
 
     def _replace(self, old: DraftedPart, new: DraftedPart) -> Replace:
         """Replace a whole value, which for a collection is to write it anew. Raises `Refusal`."""
-        self._check_has_no_secret_tag(old)
+        self._text.check_has_no_secret_tag(old)
         tag = self._config.written_tag(old.path)
         if tag and not _fits(tag.name, old.data, new.draft):
             raise not_editable(
@@ -194,49 +85,90 @@ class Merge:
             raise would_lose(old.path, unread)
         return Replace(old.path, self._additions.data_for(new, old), is_anew)
 
-    def _replace_borrowed(self, old: DraftedPart, new: DraftedPart) -> Replace:
-        """Give a value of its own to a place that has one from an alias or a merge key."""
-        if type(old.data) in (dict, list) and type(new.draft) is type(old.data):
-            raise not_editable(old.path, "is shared through an alias, but would have to differ")
-        self._check_has_no_secret_tag(old)
-        return Replace(old.path, self._additions.data_for(new, old))
+    def _compare_borrowed(self, old: DraftedPart, new: DraftedPart) -> Iterator[Edit]:
+        """Decide on a place that has its value from an alias or a merge key."""
+        if not differ(old, new):
+            # Only its anchor changes. If the model ignores a part, that may be all that does.
+            if not unread_in(self._outline, old):
+                yield WriteOut(old.path)
+        elif self._may_follow_its_anchor(old):
+            return
+        elif type(old.data) in (dict, list) and type(new.draft) is type(old.data):
+            self._text.check_is_all_read(old, "would have to differ from what its alias gives")
+            yield WriteOut(old.path)  # The next round edits that text.
+        else:
+            self._text.check_has_no_secret_tag(old)
+            data = self._additions.data_for(new, old)
+            if self._config.is_from_a_merge_key(old.path):  # A key of its own overrides that.
+                yield Resize(old.path[:-1], dict, [], {End.LAST: {old.path[-1]: data}})
+            else:
+                yield Replace(old.path, data)
 
     def _may_follow_its_anchor(self, borrowed: DraftedPart) -> bool:
         """Tell whether to leave a value to the next round, since its source may be edited now."""
-        if self._edited_origins is None:
+        if self._borrowing is None:
+            self._has_put_off = True
             return True
-        return self._config.origin(borrowed.path) in self._edited_origins
+        return self._borrowing.would_follow(borrowed.path)
 
-    def _origins_of(self, edits: list[Edit]) -> Iterator[Hashable]:
-        """Yield the origin of each value that the edits change, or change a part of."""
-        for edit in edits:
-            for end in range(1, len(edit.path) + 1):
-                yield self._config.origin(edit.path[:end])
-            for key in edit.deleted if isinstance(edit, Resize) else ():
-                if not self._config.is_borrowed(path := (*edit.path, key)):
-                    yield self._config.origin(path)
+    def _compare_lists(self, old: DraftedPart, new: DraftedPart) -> Iterator[Edit]:
+        olds, news = items_of(old), items_of(new)
+        origins = ItemMatcher(olds, news, self._text).origins()
+        for index in sorted(origins):
+            yield from self._compare(olds[origins[index]], news[index])
 
-    def _key_of(self, child: DraftedPart, parent: DraftedPart) -> Any:
-        if child.path[:-1] != parent.path:
-            raise not_editable(
-                child.path, "is the path of an alias, which cannot be added or deleted"
+        kept = set(origins.values())
+        deleted = [index for index in range(len(olds)) if index not in kept]
+        for index in deleted:
+            self._text.check_has_no_secret_tag(olds[index])
+        plan = arrange(range(len(olds)), range(len(news)), origins)
+        if deleted or plan.runs:
+            runs = {}
+            for anchor, indices in plan.runs.items():
+                runs[anchor] = [self._additions.data_for(news[index]) for index in indices]
+            yield Resize(old.path, list, deleted, runs)
+        if plan.moved:
+            order = indices_before_moving(len(olds), origins, plan)
+            yield Move(new.path, order, {order[index] for index in plan.moved}, old.path)
+
+    def _compare_mappings(self, old: DraftedPart, new: DraftedPart) -> Iterator[Edit]:
+        keys = KeyMatcher(old, new, self._text, self._additions)
+        for key, origin in keys.origins.items():
+            yield from self._compare(keys.olds[origin], keys.news[key])
+            if key != origin:
+                yield Rename(keys.olds[origin].path, key)
+
+        deleted = []
+        for key in keys.deleted:
+            if self._must_be_deleted(keys.olds[key]):
+                deleted.append(_key_of(keys.olds[key], old))
+        plan = keys.arrangement()
+        if deleted or plan.runs:
+            runs = {}
+            for anchor, added in plan.runs.items():
+                place = anchor if isinstance(anchor, End) else _key_of(keys.olds[anchor], old)
+                runs[place] = {_key_of(keys.news[key], new): keys.data_for(key) for key in added}
+            yield Resize(old.path, dict, deleted, runs)
+        if plan.moved and self._target.format is not TOML:  # It has tables last, and no order.
+            texts = {key: str(_key_of(keys.news[key], new)) for key in plan.order}
+            yield Move(
+                new.path, list(texts.values()), set(map(texts.__getitem__, plan.moved)), old.path
             )
-        return child.path[-1]
 
-    def _check_is_all_read(self, old: DraftedPart, change: str) -> None:
-        """Refuse to hand what the model does not read on to something else."""
-        if unread := unread_in(self._outline, old):
-            raise not_editable(old.path, f"{change}, but has {unread}")
+    def _must_be_deleted(self, old: DraftedPart) -> bool:
+        """Tell whether a lost key is one of the mapping's own. Raises `Refusal`."""
+        if not self._config.is_from_a_merge_key(old.path):
+            self._text.check_has_no_secret_tag(old)
+            return True
+        if self._may_follow_its_anchor(old):
+            return False
+        raise not_editable(old.path, "comes from a merge key, and so cannot be deleted")
 
-    def _check_has_no_secret_tag(self, old: DraftedPart) -> None:
-        """Refuse to replace or delete what a tag's function reads. Its result may be a secret."""
-        if not (self._target.tags and self._config.has_tags):
-            return
-        inner = [(*old.path, *parent, key) for parent, key, _ in entries(old.data)]
-        for path in (old.path, *inner):
-            tag = self._config.tag_at(path)
-            if tag and tag.name in self._target.tags:
-                raise not_editable(path, f"has the tag {tag.name}, whose value may be a secret")
+
+def _key_of(entry: DraftedPart, mapping: DraftedPart) -> Any:
+    if entry.path[:-1] != mapping.path:
+        raise not_editable(entry.path, "is the path of an alias, which cannot be added or deleted")
+    return entry.path[-1]
 
 
 def _fits(tag: str, old: object, new: object) -> bool:

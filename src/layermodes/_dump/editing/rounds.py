@@ -1,21 +1,18 @@
 """Edits a file in rounds, until it loads as the value."""
 
-from collections.abc import Sequence, Set
-from itertools import takewhile
+from collections.abc import Set
 
 from ..._findings.finding import FullPath
-from ..._formats import parse
-from ..._formats.parsed_file import Unreadable
 from ..draft import draft_of, is_written_as
 from ..drafted import root_of
 from ..guard import Guard
-from ..refusals import DoesNotLoad, not_editable
+from ..refusals import DoesNotLoad
 from ..round_trip import RoundTrip, Version
-from ..text import apply_edits
-from ..text.edits import Edit
+from ..text.edits import WriteOut
 from .additions import Additions, Detail
 from .merge import Merge
-from .verify import has_just
+from .old_text import OldText
+from .passes import applied
 
 _ROUNDS = 12
 """An edit may shift a default or what an alias gives, which the next round then writes."""
@@ -23,22 +20,30 @@ _ROUNDS = 12
 
 def merged(version: Version, trip: RoundTrip, guard: Guard) -> Version:
     """Return a file with the fewest edits that make it load as the value. Raises `Refusal`."""
+    target = trip.target
     troubles: set[FullPath] = set()
     failure: DoesNotLoad | None = None
     before = ""
     for _ in range(_ROUNDS):
-        edits = _merge_with(version, trip, guard, troubles).edits()
+        text = OldText(version.config, target)
+        edits = _merge(version, text, trip, guard, troubles).edits()
+        if write_outs := [edit for edit in edits if isinstance(edit, WriteOut)]:
+            # These come before their anchors change. The value stays, and so is not loaded again.
+            version = Version(
+                *applied(write_outs, version.data, text, target.format), version.value
+            )
+            continue
         # A validator may undo an edit, or a field may convert the value that was written.
         if not edits or repr(edits) == before:
             break
-        before = repr(edits)
+        before, failure = repr(edits), None
         try:
-            version, failure = _edited(version, edits, trip), None
+            version = trip.load(*applied(edits, version.data, text, target.format))
         except DoesNotLoad as error:  # What is added is short at first. Now it gets more.
             failure = error
             troubles.update(error.troubles)
             continue
-        if is_written_as(version.value, trip.draft, trip.target):
+        if is_written_as(version.value, trip.draft, target):
             break
     if failure:
         raise failure
@@ -47,33 +52,16 @@ def merged(version: Version, trip: RoundTrip, guard: Guard) -> Version:
 
 def rewritten(old: Version, trip: RoundTrip, guard: Guard) -> Version:
     """Return a file with its whole document written anew, if that loses nothing."""
-    edit = _merge_with(old, trip, guard, troubles=set()).whole_document()
-    return merged(_edited(old, [edit], trip), trip, guard)
+    text = OldText(old.config, trip.target)
+    edit = _merge(old, text, trip, guard, troubles=set()).whole_document()
+    return merged(trip.load(*applied([edit], old.data, text, trip.target.format)), trip, guard)
 
 
-def _merge_with(version: Version, trip: RoundTrip, guard: Guard, troubles: Set[FullPath]) -> Merge:
+def _merge(
+    version: Version, text: OldText, trip: RoundTrip, guard: Guard, troubles: Set[FullPath]
+) -> Merge:
     target = trip.target
     old = root_of(draft_of(version.value, target), version.document)
     detail = Detail.EVERY_FIELD if target.model.serde else Detail.SET_FIELDS
     additions = Additions(target, guard, detail, old, troubles)
-    return Merge(old, root_of(trip.draft), version.config, target, additions)
-
-
-def _edited(old: Version, edits: Sequence[Edit], trip: RoundTrip) -> Version:
-    """Apply the edits, check that nothing else has changed, and load the result."""
-    data = apply_edits(old.data, old.config, edits)
-    try:
-        config = parse(data, trip.target.format)
-    except Unreadable as error:
-        reason = error.finding("", is_secret=True).message
-        cause = f"would break the file if it were edited ({reason})"
-        raise not_editable(_above(edits), cause) from None
-    if not has_just(edits, old.config, config):
-        raise not_editable(_above(edits), "has a layout in which an edit would change other values")
-    return trip.load(data, config)
-
-
-def _above(edits: Sequence[Edit]) -> FullPath:
-    """Return the longest path that the paths of all edits start with."""
-    levels = zip(*(edit.path for edit in edits), strict=False)
-    return tuple(keys[0] for keys in takewhile(lambda keys: len(set(keys)) == 1, levels))
+    return Merge(old, root_of(trip.draft), text, target, additions)

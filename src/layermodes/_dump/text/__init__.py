@@ -1,7 +1,6 @@
-"""Applies edits to a file's text, and leaves every other character as it is."""
+"""Writes a new text, or applies edits to one and leaves every other character as it is."""
 
 import codecs
-from collections.abc import Sequence
 
 import pydantic_core
 
@@ -9,10 +8,9 @@ from ..._formats import JSON, TOML, Format
 from ..._formats.json import JsonFile
 from ..._formats.parsed_file import ParsedFile
 from ..._formats.toml import TomlFile
-from .edits import Edit
-from .endings import saved_like
-from .flow import edit_json
-from .toml import edit_toml
+from .edits import Editor
+from .json import json_editor
+from .toml import TomlEditor
 from .toml_style import new_toml
 
 
@@ -34,13 +32,12 @@ def new_text(document: object, format: Format, comments: bytes) -> bytes:
     return comments + data.replace(b"\n", ending)
 
 
-def apply_edits(old: bytes, config: ParsedFile, edits: Sequence[Edit]) -> bytes:
-    """Return a file's bytes after the edits, whose paths are all the old file's."""
+def editor_for(config: ParsedFile) -> Editor:
     text = config.text.removesuffix("\n") + "\n"  # So that every line has an end.
     if isinstance(config, JsonFile):
-        return saved_like(old, edit_json(text, edits))
+        return json_editor(text)
     if isinstance(config, TomlFile):
-        return saved_like(old, edit_toml(text, config, edits))
-    from .block import edit_yaml  # PyYAML is slow to import.
+        return TomlEditor(text, config)
+    from .block import BlockEditor  # PyYAML is slow to import.
 
-    return saved_like(old, edit_yaml(text, edits))
+    return BlockEditor(text, config)

@@ -2,29 +2,25 @@
 
 import re
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Iterator, Sequence, Set
+from functools import cached_property
 from typing import Any
 
 from ..._findings.finding import FullPath
+from ..._formats.parsed_file import ParsedFile
 from ..._formats.yaml_scalars import reads_otherwise_in_1_1
-from ..refusals import not_editable, would_lose
-from .edits import Edit, Replace, Resize
+from ..refusals import would_lose
+from .anchors import Anchors
+from .block_entries import BlockEntries
+from .edits import Edit, End, Move, Replace, Resize, WriteOut, combined, name_of_mark
 from .flow import FlowEditor
-from .lines import Lines
-from .spans import Span, Splice
-from .yaml_spans import YamlSpans
-from .yaml_style import YamlStyle, as_block_scalar, header_comment, is_filled
+from .lines import Extent, Lines
+from .spans import Span, Splice, spliced
+from .verbatim import Copier, spelt_like
+from .yaml_spans import PlainScalar, YamlSpans
+from .yaml_style import YamlStyle, as_block_scalar, header_comment, is_filled, is_flat
 
-_MARKS = {"#": "a comment", "!": "a tag", "&": "an anchor", "*": "an alias"}
-_MARK = re.compile(f"[{''.join(_MARKS)}]")
-_ANCHOR = re.compile(r"#.*|&([\w-]+)")
-_ALIAS = re.compile(r"#.*|\*([\w-]+)")
-
-
-def edit_yaml(text: str, edits: Sequence[Edit]) -> str:
-    return BlockEditor(text).apply(edits)
+_MARK = re.compile("[#!&*]")
 
 
 class BlockEditor(FlowEditor):
@@ -32,28 +28,37 @@ class BlockEditor(FlowEditor):
 
     style: YamlStyle
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, config: ParsedFile) -> None:
         spans = YamlSpans(text)
-        super().__init__(Lines(text, spans.blanked), spans.root, YamlStyle(spans.blanked))
+        super().__init__(Lines(text, spans.blanked), spans.root, YamlStyle(spans))
+        self._config = config
         self._plain_scalars = spans.plain_scalars
-        self._aliases = Counter(filter(None, _ALIAS.findall(spans.blanked)))
-        """How many aliases each anchor has, without those that the edits so far remove."""
-        self._removed_anchors: list[tuple[FullPath, str]] = []
-
-    def splices(self, edit: Edit) -> list[Splice]:
-        splices = super().splices(edit)
-        removed = "\n".join(self.lines.blanked[one.start : one.end] for one in splices)
-        self._aliases.subtract(_ALIAS.findall(removed))
-        self._removed_anchors += [(edit.path, name) for name in _ANCHOR.findall(removed) if name]
-        return splices
+        self._anchors = Anchors(spans.blanked)
 
     def apply(self, edits: Sequence[Edit]) -> str:
-        text = super().apply(edits)
-        # The parser would miss this if an earlier anchor has the same name.
-        for path, name in self._removed_anchors:
-            if self._aliases[name] > 0:
-                raise not_editable(path, f"would leave no anchor &{name} for its alias")
-        return text
+        splices, removals = [], []
+        for edit in combined(map(self._spelt_out, edits)):
+            for splice in self.splices(edit):
+                splices.append(splice)
+                if not isinstance(edit, Move):
+                    removals.append((edit.path, self.lines.blanked[splice.start : splice.end]))
+        self._anchors.check_removals(removals)
+        return spliced(self.lines.text, splices)
+
+    def _spelt_out(self, edit: Edit) -> Edit:
+        """Turn a `WriteOut` into the edit that does it."""
+        if not isinstance(edit, WriteOut):
+            return edit
+        value = self._copier.value(edit.path)
+        if self._config.is_from_a_merge_key(edit.path):
+            return Resize(
+                edit.path[:-1], dict, [], {End.LAST: {self._copier.key(edit.path): value}}
+            )
+        return Replace(edit.path, value)
+
+    @cached_property
+    def _copier(self) -> Copier:
+        return Copier(self._config, self.lines, self.root)
 
     def replace(self, parent: Span | None, span: Span, edit: Replace) -> Iterator[Splice]:
         if edit.is_anew:
@@ -62,21 +67,22 @@ class BlockEditor(FlowEditor):
             return super().replace(parent, span, edit)
 
         value = edit.value
-        is_flat = type(value) is list and not any(map(is_filled, value))
-        stays_flow = not span.is_block and (bool(span.children) or is_flat)
+        stays_flow = not span.is_block and (bool(span.children) or is_flat(value))
         as_block = is_filled(value) and not stays_flow
         has_key = parent is not None and self.lines.blanked[span.entry] != "-"
         if has_key and span.is_block:
             return self._replace_below_its_key(span, value)
         if has_key and as_block:
             return self._move_below_its_key(span, value)
+        if has_key and not self.style.after_key(value) and self._is_beside_its_key(span):
+            return iter([Splice(span.head, span.end, header_comment(self._written(span)))])
         return self._replace_in_its_place(span, value, as_block)
 
     def _replace_below_its_key(self, span: Span, value: Any) -> Iterator[Splice]:
         """Replace a block that is below its key. A comment after the key stays."""
         below = ""
         if not is_filled(value):
-            yield Splice(span.head, span.head, f" {self.style.inline(value)}")
+            yield Splice(span.head, span.head, self.style.after_key(value))
         elif (type(value) is list) == (self.lines.blanked[span.start] == "-"):
             below = self._on_new_lines(value, self.lines.column(span.start))
         else:  # A list and a mapping may be indented differently.
@@ -85,8 +91,7 @@ class BlockEditor(FlowEditor):
 
     def _move_below_its_key(self, span: Span, value: Any) -> Iterator[Splice]:
         """Replace a scalar or an empty collection with a block."""
-        is_beside_its_key = span.start <= self.lines.end(span.head)
-        start = span.head if is_beside_its_key else span.start
+        start = span.head if self._is_beside_its_key(span) else span.start
         yield Splice(start, span.end, header_comment(self._written(span)))
         line_end = self.lines.end(span.end)
         yield Splice(line_end, line_end, self._below_key(span, value))
@@ -112,63 +117,53 @@ class BlockEditor(FlowEditor):
         elif span.is_block:
             start, end = min(start, self.lines.end(span.head)), self._bottom(span)
         if mark := _MARK.search(self.lines.blanked, start, end):
-            raise would_lose(path, _MARKS[mark[0]])
+            raise would_lose(path, name_of_mark(mark[0]))
 
-        first = bisect_left(self._plain_scalars, start, key=lambda scalar: scalar.start)
-        last = bisect_left(self._plain_scalars, end, key=lambda scalar: scalar.start)
-        for scalar in self._plain_scalars[first:last]:
+        for scalar in self._plain_scalars_in(start, end):
             if reads_otherwise_in_1_1(scalar.text, is_key=scalar.is_key):
                 what = "a value that YAML 1.1 reads otherwise, as it does no, 0644 and 1e-3"
                 raise would_lose(path, what)
 
-    def resize(self, span: Span, deleted: set[Span], edit: Resize) -> Iterator[Splice]:
+    def resize(
+        self, span: Span, deleted: Set[int], runs: dict[int, Any], edit: Resize
+    ) -> Iterator[Splice]:
+        if deleted and runs:  # What is added may be what is deleted, with a change.
+            gone = [child for index, child in enumerate(span.children.values()) if index in deleted]
+            removed = [
+                one for child in gone for one in self._plain_scalars_in(child.head, child.end)
+            ]
+            runs = dict(zip(runs, spelt_like(list(runs.values()), removed), strict=True))
         if not span.is_block:
-            yield from super().resize(span, deleted, edit)
-            return
-        children, column = list(span.children.values()), self.lines.column(span.start)
-        first, extents = children[0], self._extents(span, is_list=type(edit.added) is list)
-        added = self.style.block(edit.added, column)
-        # As in `- a: 1`, where the dash must stay.
-        shares_its_line = not self.lines.is_first_in_line(first.entry)
-        is_emptied = len(deleted) == len(children)
+            return super().resize(span, deleted, runs, edit)
+        block = BlockEntries(self.lines, span)
+        texts = {at: self.style.block(run, block.column) for at, run in runs.items()}
+        return block.resize(deleted, texts, edit.kind, is_root=span is self.root)
 
-        by_lines = set(deleted)
-        if is_emptied and (shares_its_line or (span is self.root and not added)):
-            yield Splice(first.entry, extents[0].end - 1, added or self.style.flow(edit.added))
-            by_lines.remove(first)
-            added = ""
-        elif is_emptied and not added:
-            yield Splice(span.head, span.head, f" {self.style.flow(edit.added)}")
-        elif shares_its_line and first in deleted:
-            run = list(takewhile(deleted.__contains__, children))
-            following = children[len(run)]
-            if self.lines.has_comment(extents[0].end, following.entry):
-                yield Splice(span.head, extents[0].end - 1)
-                by_lines.remove(first)
-            else:  # The next entry moves up beside the dash.
-                yield Splice(first.entry, following.entry)
-                by_lines -= set(run)
-        for child, extent in zip(children, extents, strict=True):
-            if child in by_lines:
-                yield extent
+    def move(self, span: Span, order: Sequence[int], moved: Set[int], path: FullPath) -> Splice:
+        extents, keys, blanked = (
+            self.extents_in(span, path),
+            list(span.children),
+            self.lines.blanked,
+        )
+        self._anchors.check_order(
+            [((*path, keys[at]), blanked[extents[at].top : extents[at].bottom]) for at in order]
+        )
+        if not span.is_block:
+            return super().move(span, order, moved, path)
+        return BlockEntries(self.lines, span).move(order, moved)
 
-        if not added:
-            return
-        margin = " " * column
-        if edit.at == 0 and shares_its_line:
-            yield Splice(first.entry, first.entry, f"{added}\n{margin}")
-        elif edit.at is None or edit.at == len(children):
-            yield Splice(extents[-1].end, extents[-1].end, f"{margin}{added}\n")
-        else:
-            yield Splice(extents[edit.at].start, extents[edit.at].start, f"{margin}{added}\n")
+    def extents_in(self, span: Span, path: FullPath) -> list[Extent]:
+        if not span.is_block:
+            return super().extents_in(span, path)
+        return BlockEntries(self.lines, span).extents
 
-    def _extents(self, span: Span, *, is_list: bool) -> list[Splice]:
-        """Return for each entry of a block the splice that deletes it, with its own comments."""
-        extents, bottom, column = [], 0, self.lines.column(span.start)
-        for child in span.children.values():
-            extents.append(self.lines.extent(child, column, bottom, is_item=is_list))
-            bottom = extents[-1].end
-        return extents
+    def _plain_scalars_in(self, start: int, end: int) -> list[PlainScalar]:
+        first = bisect_left(self._plain_scalars, start, key=lambda scalar: scalar.start)
+        last = bisect_left(self._plain_scalars, end, key=lambda scalar: scalar.start)
+        return self._plain_scalars[first:last]
+
+    def _is_beside_its_key(self, span: Span) -> bool:
+        return span.start <= self.lines.end(span.head)
 
     def _bottom(self, block: Span) -> int:
         """Return where a block's lines end, past the comments under its last entry."""

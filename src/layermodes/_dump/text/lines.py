@@ -1,15 +1,31 @@
 """Finds the lines of a text, and tells which comments belong to an entry.
 
-A list's item has the comments directly above it. An item or a key also has those that are indented
-under it, and these come first. The comments that open the file belong to no entry.
+An entry has the comments that are indented under it, and then those directly above it. The ones
+above a key may be a heading, so they move with it, but stay if it is deleted. The comments that
+open the file belong to no entry.
 """
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from .spans import Span, Splice
 
 _FILE_START = re.compile(r"\s*(?:---\s*)?")
+_MARK = re.compile(r"#.*|[!&][^\s,\]}]*")
+
+
+class Extent(NamedTuple):
+    """Says where the lines of an entry are."""
+
+    top: int
+    """Where the comments above it start."""
+    start: int
+    bottom: int
+
+    def deleted(self, *, is_item: bool) -> Splice:
+        """Return the splice that deletes the entry, with the comments that go with it."""
+        return Splice(self.top if is_item else self.start, self.bottom)
 
 
 class Lines(NamedTuple):
@@ -45,6 +61,10 @@ class Lines(NamedTuple):
     def has_comment(self, start: int, end: int) -> bool:
         return self.blanked.find("#", start, end) >= 0
 
+    def marks(self, start: int, end: int) -> list[str]:
+        """Return the comments, tags and anchors in a range."""
+        return [self.text[slice(*mark.span())] for mark in _MARK.finditer(self.blanked, start, end)]
+
     def is_blank(self, line_start: int) -> bool:
         return (
             line_start < len(self.text) and not self.text[line_start : self.end(line_start)].strip()
@@ -60,10 +80,21 @@ class Lines(NamedTuple):
             line_start = self.next(line_start)
         return line_start
 
-    def extent(self, entry: Span, column: int, limit: int, *, is_item: bool) -> Splice:
-        """Return the splice that deletes an entry's lines, with the comments that belong to it."""
-        top = self.top(entry.entry, limit) if is_item else self.start(entry.entry)
-        return Splice(top, self.bottom(entry.end, column))
+    def extents(self, entries: Iterable[Span], column: int | None, limit: int) -> list[Extent]:
+        """Return the lines of each entry of a collection that has its entries past `limit`.
+
+        `column` is where the entries start, or is `None` if each may start in another.
+        """
+        extents = []
+        for entry in entries:
+            start = self.start(entry.entry)
+            if self.text[start : entry.entry].strip():  # It follows a dash, as in `- a: 1`.
+                top = start = entry.entry
+            else:
+                top = self.top(entry.entry, limit)
+            limit = self.bottom(entry.end, entry.entry - start if column is None else column)
+            extents.append(Extent(top, start, limit))
+        return extents
 
     def bottom(self, end: int, column: int) -> int:
         """Return where an entry's lines end, given where its value does and where it starts."""
@@ -75,7 +106,7 @@ class Lines(NamedTuple):
         return bottom
 
     def top(self, entry: int, limit: int) -> int:
-        """Return where an item's lines start. Those before `limit` belong to something else."""
+        """Return where an entry's lines start. Those before `limit` belong to something else."""
         own = top = self.start(entry)
         while top > limit and self.is_comment(above := self.start(top - 1)):
             top = above

@@ -21,6 +21,14 @@ class Span:
     """Whether it is a collection that has no brackets."""
     text: str = ""
     """What it reads as, if it is a YAML scalar."""
+    key: range = range(0)
+    """Where its key is, without any anchor or tag."""
+
+    def with_all_below(self) -> list["Span"]:
+        spans = [self]
+        for span in spans:  # The list grows as we go.
+            spans += span.children.values()
+        return spans
 
 
 class Splice(NamedTuple):

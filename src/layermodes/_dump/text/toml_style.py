@@ -11,6 +11,7 @@ from ..._formats.documents import ROOT, rebuilt
 from ..._formats.toml import DATE_OR_TIME
 from ..draft import Moment
 from ..refusals import Reason, Refusal, lossy
+from .floats import float_like
 
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f]")
 
@@ -41,6 +42,8 @@ def pair(path: FullPath, holder: FullPath, value: Any) -> str:
 
 def inline(value: Any, path: FullPath, like: str = "") -> str:
     """Write a value in place of the text `like`, and in its style."""
+    if text := float_like(value, like):
+        return text
     if isinstance(value, str):
         if text := _quoted_like(value, like):
             return text

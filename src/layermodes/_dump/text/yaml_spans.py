@@ -1,6 +1,7 @@
 """Finds where each value of a valid YAML text starts and ends."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -31,6 +32,8 @@ class YamlSpans:
         self._events: Iterator[Any] = events_of(text)
         self._blanks: list[Splice] = []
         self.plain_scalars: list[PlainScalar] = []
+        self.quotes: Counter[str] = Counter()
+        """How many values have each kind of quote."""
         event = next(filter(_is_content, self._events))
         self.root = self._value(event, event.start_mark.index, event.start_mark.index)
         self.blanked = spliced(text, self._blanks)
@@ -46,6 +49,7 @@ class YamlSpans:
         if isinstance(event, yaml.CollectionStartEvent):
             return self._collection(event, Span(entry, head, start, end))
         if start >= end:  # The value is left out.
+            self.plain_scalars.append(PlainScalar(head, "", is_key))
             return Span(entry, head, head, head)
 
         content = start
@@ -53,6 +57,8 @@ class YamlSpans:
             # Its first line may have a comment, and its last lines may be blank.
             end = start + len(self._text[start:end].rstrip(" \n"))
             content = min(self._text.index("\n", start), end)
+        elif event.style and not is_key:
+            self.quotes[event.style] += 1
         elif not (event.style or event.tag):
             self.plain_scalars.append(PlainScalar(start, event.value, is_key))
         self._blanks.append(Splice(content, end, "_" * (end - content)))
@@ -64,8 +70,10 @@ class YamlSpans:
         while not isinstance(event, yaml.CollectionEndEvent):
             name: Any = len(span.children)
             entry = head = event.start_mark.index
+            key = range(0)
             if isinstance(opening, yaml.MappingStartEvent):
-                head = self._past(_COLON, self._value(event, entry, head, is_key=True).end)
+                written = self._value(event, entry, head, is_key=True)
+                key, head = range(written.start, written.end), self._past(_COLON, written.end)
                 # Another key keeps its number. It is a collection, or `1` beside `"1"`.
                 if isinstance(event, yaml.ScalarEvent) and event.value not in span.children:
                     name = event.value
@@ -74,6 +82,7 @@ class YamlSpans:
                 entry = self._past(_SKIP, end)
                 head = entry + 1
             span.children[name] = self._value(event, entry, head)
+            span.children[name].key = key
             end, event = span.children[name].end, next(self._events)
         closing: Any = event
         span.end = end if span.is_block else closing.end_mark.index
