@@ -5,6 +5,7 @@ No two items of a list have one name or one value, so a test can tell which item
 """
 
 import json
+import re
 from itertools import count
 from typing import Annotated, Any, NamedTuple
 
@@ -151,7 +152,12 @@ class Writer:
         return f"{text}{margin}]"
 
     def toml(self, data):
-        return "# The file.\n\n" + self._table(data, ())
+        text = self._table(data, ())
+        if (
+            self.random.random() < 0.3
+        ):  # Only a comment under a table needs the blank line after it.
+            text = re.sub(r"(?m)^([^#\n].*\n)\n", r"\1", text)
+        return f"# The file.\n\n{text}"
 
     def _table(self, data, path):
         text, tables = "", ""
@@ -203,6 +209,8 @@ class Editor:
     def __init__(self, random):
         self.random = random
         self.numbers = count(1000)
+        self.renames = {}
+        """The new key of each path that was renamed."""
 
     def change(self, net, part):
         if part == "title":
@@ -213,9 +221,9 @@ class Editor:
         elif part == "steps":
             return self._steps(net.steps)
         elif part == "heads":
-            return self._dict(net.heads, lambda: Section(wait=2), self._section)
+            return self._dict(part, net.heads, lambda: Section(wait=next(self.numbers)))
         elif part == "free":
-            return self._dict(net.free, lambda: any_value(self.random, self.numbers), None)
+            return self._dict(part, net.free, self.numbers.__next__)
         elif not (section := getattr(net, part)):
             setattr(net, part, Section(sizes=[1, 2]))
         elif part == "train" and self.random.random() < 0.2:
@@ -241,30 +249,55 @@ class Editor:
         return is_ordinary
 
     def _list(self, items, make):
-        edit = self.random.choice(["insert", "delete"] * 3 + ["replace", "shuffle", None])
-        if edit == "insert":
-            items.insert(self.random.randint(0, len(items)), make())
-        elif edit == "delete" and items:
-            del items[self.random.randrange(len(items))]
-        elif edit == "replace" and items:
-            items[self.random.randrange(len(items))] = make()
-        elif edit == "shuffle":
-            self.random.shuffle(items)
-        return edit not in ("replace", "shuffle")
+        """Make up to three changes. An item that goes as another comes may have become that one."""
+        kinds = ["insert", "insert", "delete", "delete", "replace", "move", "shuffle"]
+        edits = set()
+        for edit in self.random.choices(kinds, k=self.random.choice([0, 1, 1, 2, 3])):
+            edits.add(edit)
+            place = self.random.randrange(len(items) or 1)
+            if edit == "insert" or not items:
+                edits.add("insert")
+                items.insert(self.random.randint(0, len(items)), make())
+            elif edit == "delete":
+                del items[place]
+            elif edit == "replace":
+                items[place] = make()
+            elif edit == "move":
+                items.insert(self.random.randrange(len(items)), items.pop(place))
+            else:
+                self.random.shuffle(items)
+        moves_numbers = edits & {"move", "shuffle"} and type(make()) is int
+        return not (moves_numbers or "replace" in edits or edits >= {"insert", "delete"})
 
-    def _dict(self, entries, make, change):
-        key, new_key = self.random.choice([*entries, None]), f"n{next(self.numbers)}"
-        edit = self.random.choice(["delete", "change", "change", "rename"])
-        if key is None:
-            entries[new_key] = make()
-        elif edit == "delete":
-            del entries[key]
-        elif edit == "rename":
-            entries[new_key] = entries.pop(key)
-            return False
-        elif change:
-            return change(entries[key])
-        else:  # A collection that becomes something else is written anew.
-            is_scalar, entries[key] = type(entries[key]) not in (dict, list), make()
-            return is_scalar
-        return True
+    def _dict(self, part, entries, make):
+        """Rename or change one entry, or else delete, insert and move some."""
+        key = self.random.choice([*entries, None])
+        edit = self.random.choice(["rename", "change", "arrange", "arrange"])
+        if key is None or edit == "arrange":
+            return self._arrange(entries, make) or part == "free"
+        if edit == "rename":
+            return self._rename(part, entries, key)
+        if part == "heads":
+            return self._section(entries[key])
+        # A collection that becomes something else is written anew.
+        is_scalar = type(entries[key]) not in (dict, list)
+        entries[key] = any_value(self.random, self.numbers)
+        return is_scalar
+
+    def _arrange(self, entries, make):
+        pairs = list(entries.items())
+        self._list(pairs, lambda: (f"n{next(self.numbers)}", make()))
+        lost, gained = entries.keys() - dict(pairs), dict(pairs).keys() - entries
+        entries.clear()
+        entries.update(pairs)
+        return not (lost and gained)
+
+    def _rename(self, part, entries, key):
+        self.renames[part, key] = new_key = f"n{next(self.numbers)}"
+        pairs = [(new_key if one == key else one, value) for one, value in entries.items()]
+        entries.clear()
+        entries.update(pairs)
+        if self.random.random() < 0.5:
+            return True
+        entries[new_key] = entries.pop(new_key)
+        return type(entries[new_key]) is not bool

@@ -19,40 +19,41 @@ def identity(item):
     return item.get("name") if type(item) is dict else repr(item)
 
 
-def followed(path, before, after):
+def followed(path, before, after, renames):
     """Return where what was at a path is now, or else `"deleted"` or `"replaced"`."""
     now = ()
     for key in path:
         old, new = at(before, path[: len(now)]), at(after, now)
+        key = renames.get(path[: len(now) + 1], key)
         if type(new) is not type(old) or (type(old) is dict and key not in new):
             return "deleted"
         if type(old) is list:
             wanted, identities = identity(old[key]), list(map(identity, new))
             if wanted not in identities:
-                return "replaced" if len(new) == len(old) else "deleted"
+                return "replaced" if set(identities) - set(map(identity, old)) else "deleted"
             key = identities.index(wanted)
         now += (key,)
     return now
 
 
-def check_ignored_keys(before, after):
+def check_ignored_keys(before, after, renames):
     """An ignored key is with its mapping, or has gone with it."""
     found = {path: value for path, value in paths_in(after) if not path[0].startswith("alias")}
     for path, value in paths_in(before):
         if str(path[-1]).startswith("x"):
-            owner = followed(path[:-1], before, after)
+            owner = followed(path[:-1], before, after, renames)
             if type(owner) is tuple and at(after, owner) is not None:
                 assert found.get((*owner, path[-1])) == value, path
             else:
                 assert all(other[-1] != path[-1] for other in found), path
 
 
-def check_comments(comments, before, after, text, extension):
+def check_comments(comments, before, after, renames, text, extension):
     """A comment is in its place at its owner, or has gone with it."""
     lines = text.split("\n")
     begun = {"yaml": _begun_in_yaml, "toml": _begun_in_toml}[extension](text)
     for comment, (place, path) in comments.items():
-        owner = followed(path, before, after)
+        owner = followed(path, before, after, renames)
         if owner == "replaced":
             continue
         if owner == "deleted":

@@ -16,8 +16,8 @@ from pydantic import (
 )
 from typing_extensions import TypedDict
 
+from layermodes import DumpError, dialects, dump, load
 from layermodes import InterpolateModeDescription as Interpolation
-from layermodes import dialects, dump, load
 
 
 class Step(BaseModel):
@@ -34,6 +34,17 @@ class Conv(BaseModel):
     kind: Literal["conv"] = "conv"
 
 
+class Named(BaseModel):
+    type: Literal["conv"] = "conv"
+    name: str
+    size: int = 3
+
+
+class NamedPool(BaseModel):
+    type: Literal["pool"]
+    name: str
+
+
 class Net(BaseModel):
     mode: Annotated[Interpolation, dialects.OPENCV] = Interpolation.Nearest
     name: str | None = None
@@ -44,6 +55,7 @@ class Net(BaseModel):
     a: Step | None = None
     b: Step = Step(side=3)
     layer: Pool | Conv | None = None
+    layers: list[Named | NamedPool] = []
     steps: list[Step] = []
     sizes: list[int] = []
     words: list[str] = []
@@ -72,6 +84,12 @@ def saved(name, text, code, model=Net, **options):
 
 BICUBIC = "it.mode = Interpolation.Bicubic"
 
+DICT = "table:\n  # above a\n  a: 1  # a\n  # above b\n  b: 2\n"
+FIRST = "# First.\n- type: conv\n  name: a  # a\n"
+SECOND = "- type: conv  # Second.\n  name: 'b'\n  ignored: 1\n"
+POOL = "# Max beat average.\n- type: pool\n  name: p\n"
+LAYERS = f"layers:\n{FIRST}{SECOND}{POOL}"
+
 YAML = [
     # A value.
     ("mode: 5  # c\nother: !Own x\n", BICUBIC, "mode: 2  # c\nother: !Own x\n"),
@@ -96,7 +114,7 @@ YAML = [
     ("name: |2-\n    a\n  b\n", "it.name = '  x\\nb'", ("  a", "  x")),
     ("name: |\n  a", "it.name = 'b'", "name: |-\n  b"),
     ("name: |\n  a\n", "it.name = ' b'", "name: ' b'\n"),
-    ("name: >\n  a b\n  c d\n  e\n\n  f\n", "it.name = 'a b x y d e\\nf\\n'", ("c d", "x y d")),
+    ("name: >\n  a b\n  c d\n  e\n\n  f\n", "it.name = 'a b e\\nf\\n'", ("\n  c d\n ", "")),
     ("table: {a: !!float 1}\n", "it.table['a'] = 2.5", ("1", "2.5")),
     # A new key, a section, and a default that has shifted.
     ("a:\n    name: x\n    # c\n# d\n", "it.a.size = 2", ("x\n", "x\n    side: 2\n")),
@@ -154,6 +172,112 @@ YAML = [
     ),
     ("table: {a: &a 1, b: *a}\n", "it.table['a'] = True", "table: {a: &a true, b: 1}\n"),
     ("a: &a {side: 2}\nb: *a\n", "it.a.size = it.b.size = 5", "a: &a {side: 5}\nb: *a\n"),
+    ("a: &a {side: 2}\nb: *a\n", "it.b.size = 5", "a: &a {side: 2}\nb: {side: 5}\n"),
+    ("a: &a {side: 2}\nb: *a\n", "it.a.size = 5", "a: &a {side: 5}\nb: {side: 2}\n"),
+    (
+        "table:\n  a: &n 4\n  b: [*n, 2]\n",
+        "del it.table['a']; it.table['b'][0] = 3",
+        "table:\n  b: [3, 2]\n",
+    ),
+    ("x: &x {sizes: [1]}\ntable: {<<: *x}\n", "it.table['sizes'] = [2]", ("x}", "x, sizes: [2]}")),
+    (
+        "x: &x\n  on: no  # c\n  lr: 1e-3\n  size: 1\ntable: *x\n",
+        "it.table['size'] = 2",
+        (" *x\n", "\n  on: no\n  lr: 1e-3\n  size: 2\n"),
+    ),
+    ("words: [&w no, *w]\n", "it.words[0] = 'a'", "words: [&w a, no]\n"),
+    # A dict's keys.
+    (DICT, "it.table = {'a': 1, 'x': 0, 'b': 2}", ("  # above b", "  x: 0\n  # above b")),
+    (DICT, "it.table = {'x': 0, **it.table}", ("  # above a", "  x: 0\n  # above a")),
+    (DICT, "it.table = {'x': 0, 'b': 2}", ("a: 1  # a", "x: 0")),
+    (DICT, "it.table = {'x': 1, 'b': 2}", ("a: 1", "x: 1")),
+    (
+        DICT,
+        "it.table = {'b': 3, 'a': 1}",
+        "table:\n  # above b\n  b: 3\n  # above a\n  a: 1  # a\n",
+    ),
+    (
+        DICT,
+        "it.table['x'] = it.table.pop('a')",
+        "table:\n  # above b\n  b: 2\n  # above a\n  x: 1  # a\n",
+    ),
+    (
+        "table:\n  a: 1\n  b: 2\n\n  # Heading.\n\n  c: 3\n",
+        "it.table = {'b': 2, 'c': 3, 'a': 1}",
+        "table:\n  b: 2\n\n  # Heading.\n\n  c: 3\n  a: 1\n",
+    ),
+    (
+        "table:\n  seed:\n  a: 1\n  out: ./run\n  amp: True\n",
+        "del it.table['a']; it.table['b'] = 2",
+        "table:\n  seed:\n  out: ./run\n  amp: True\n  b: 2\n",
+    ),
+    ("table: {'a': 1, b: 2}\n", "it.table = {'x': 1, 'b': 2}", ("a'", "x'")),
+    ("table: {0: a, 1: b}\n", "it.table = {2: 'c', 1: 'b', 0: 'a'}", "table: {2: c, 1: b, 0: a}\n"),
+    ("named: {a: {x: 1}}\n", "it.named = {'b': it.named['a']}", "named: {b: {x: 1}}\n"),
+    (
+        "table:\n  l:\n  - a: 1\n    # b\n    b: 2\n",
+        "it.table['l'][0] = {'b': 2, 'a': 1}",
+        "table:\n  l:\n  -\n    # b\n    b: 2\n    a: 1\n",
+    ),
+    (
+        "table:\n  a: {x: no, z: 1}\n",
+        "it.table = {'b': {'x': 'no', 'z': 2}}",
+        "table:\n  b:\n    x: no\n    z: 2\n",
+    ),
+    # A list's items.
+    ("words:\n- a  # c\n- b\n  # d\n", "it.words.reverse()", "words:\n- b\n  # d\n- a  # c\n"),
+    ("words:\n- a\n\n- b\n\n- c\n", "it.words.reverse()", "words:\n- c\n\n- b\n\n- a\n"),
+    ("words: [&x no, !!str b]\n", "it.words.reverse()", "words: [!!str b, &x no]\n"),
+    ("words: [\n a,  # a\n b\n]\n", "it.words.reverse()", "words: [\n b,\n a,  # a\n]\n"),
+    ("words:\n- a  # c\n", "it.words.append('a')", "words:\n- a  # c\n- a\n"),
+    ("words: [a, 'a', b]\n", "del it.words[0]", "words: [a, b]\n"),
+    ("sizes:\n- 8  # h\n- 8  # w\n", "it.sizes[0] = 9", ("8  # h", "9  # h")),
+    ("sizes: [0644, 1]\n", "it.sizes.reverse()", "sizes: [1, 0644]\n"),
+    (LAYERS, "it.layers.reverse()", f"layers:\n{POOL}{SECOND}{FIRST}"),
+    (
+        LAYERS,
+        "it.layers[1:1] = [Named(name='x')]; it.layers[3:3] = [Named(name='z')]",
+        f"layers:\n{FIRST}- type: conv\n  name: x\n{SECOND}- type: conv\n  name: z\n{POOL}",
+    ),
+    (
+        LAYERS,
+        "it.layers[1].size = 5; it.layers.insert(0, Named(name='x')); it.layers.reverse()",
+        f"layers:\n{POOL}{SECOND}  size: 5\n{FIRST}- type: conv\n  name: x\n",
+    ),
+    (LAYERS, "it.layers[2] = Named(name='p')", (POOL, "- type: conv\n  name: p\n")),
+    (
+        "table:\n  l:\n  - A: {x: 1}  # a\n  - B: {x: 2}  # b\n",
+        "it.table['l'] = [{'B': {'x': 1}}, {'A': {'x': 3}}]",
+        "table:\n  l:\n  - B: {x: 1}  # b\n  - A: {x: 3}  # a\n",
+    ),
+    (
+        "table:\n  b: [z, x]\n  a: 1\n",
+        "it.table = {'a': 1, 'b': ['x', 'w', 'z']}",
+        "table:\n  a: 1\n  b: [x, w, z]\n",
+    ),
+    (  # The defaults that these items leave out do not make the list look sorted.
+        "steps:\n- {name: a}  # a\n- {name: a, side: 1}\n- {}\n",
+        "it.steps[1].size = 2",
+        ("side: 1", "side: 2"),
+    ),
+    # Spellings.
+    (
+        "table: {a: False, b: 2e-5}\n",
+        "it.table |= {'a': True, 'b': 1e-5}",
+        "table: {a: True, b: 1e-5}\n",
+    ),
+    (
+        "table: {a: 0.001, b: 2.0e-04}\n",
+        "it.table = dict.fromkeys('ab', 1e-5)",
+        "table: {a: 0.00001, b: 1.0e-05}\n",
+    ),
+    ("table:\n  a: TRUE\n", "it.table['b'] = False", "table:\n  a: TRUE\n  b: FALSE\n"),
+    ("day:\nname: a  # c\n", "it.name = None", "day:\nname:  # c\n"),
+    ("day: ~\ntable: {a: 1}\n", "it.table['b'] = None", ("1}", "1, b: ~}")),
+    ("day:\ntable: {a: 1}\n", "it.table['b'] = None", ("1}", "1, b: null}")),
+    ("name: a\n", "it.name = './out'", "name: ./out\n"),
+    ("words: ['a', 'b', 'c']\n", "it.name = 'd'", ("]\n", "]\nname: 'd'\n")),
+    ("sizes: [1]\n", "it.words = ['a']", "sizes: [1]\nwords: [a]\n"),
 ]
 JSON = [
     ('{"$schema": "s", "mode":5}', BICUBIC, '{"$schema": "s", "mode":2}'),
@@ -161,6 +285,16 @@ JSON = [
     ('{\n\t"x": 1\n}\n', "it.sizes = [1]", '{\n\t"x": 1,\n\t"sizes": [\n\t\t1\n\t]\n}\n'),
     ('{\n  "sizes": [1, 2]\n}\n', "it.sizes.append(3)", ("2]", "2, 3]")),
     ('{\n  "sizes": [\n    1\n  ]\n}\n', "it.sizes.clear()", '{\n  "sizes": []\n}\n'),
+    (
+        '{"table": {"a": 1,"b": 2e-5}}',
+        "it.table = {'b': 1e-5, 'x': 1}",
+        '{"table": {"b": 1e-5,"x": 1}}',
+    ),
+    (
+        '{"steps": [{"name": "a", "x": 1}, {"name": "b"}]}',
+        "it.steps.reverse()",
+        '{"steps": [{"name": "b"}, {"name": "a", "x": 1}]}',
+    ),
     ("{}", "it.name = 'é'", '{\n  "name": "é"\n}'),
 ]
 TOML = [
@@ -186,7 +320,7 @@ TOML = [
     ("name = '''a\nb'''\n", r"it.name = 'a\n\\'", ("b", "\\")),
     ('name = """a"""\n', r"it.name = '\\' + 4 * chr(34)", 'name = """\\\\""\\"' + '""""\n'),
     ("name = 'a'\n", "it.name = 'b'", "name = 'b'\n"),
-    ("[[steps]]\nname = 'a'\n# a\n[[steps]]\n", "del it.steps[1]", "[[steps]]\nname = 'a'\n# a\n"),
+    ("[[steps]]\nname = 'a'\n# a\n[[steps]]\n", "del it.steps[1]", "[[steps]]\nname = 'a'\n"),
     (
         "[[steps]]\nname = 'a'\n# a\n",
         "it.steps.append(Step(name='b'))",
@@ -199,7 +333,26 @@ TOML = [
     ),
     ("# c\n\n# a\n[a]\n", BICUBIC, "# c\n\nmode = 2\n\n# a\n[a]\n"),
     ("[table.a]\nb = 1\n", "it.table['c'] = 2", "[table.a]\nb = 1\n\n[table]\nc = 2\n"),
-    ("table = {a.b = 1, c = 2}\n", "it.table['a']['d'] = 3", ("2}", "2, a.d = 3}")),
+    ("table = {a.b = 1, c = 2}\n", "it.table['a']['d'] = 3", ("1,", "1, a.d = 3,")),
+    ("[a]\nside = 2\n# b\n[b]\n", "it.a = None", "# b\n[b]\n"),
+    ("[table]\na = 1  # c\n", "it.table = {'b': 1}", ("a =", "b =")),
+    ("[table.a]\n[table.a.z]\n", "it.table = {'b c': {'z': {}}}", (".a", '."b c"')),
+    ("[table]\na = 1\n# b\nb = 2\n", "it.table = {'a': 1, 'x': 0, 'b': 2}", ("# b", "x = 0\n# b")),
+    (
+        "[table]\n# b\nb = 2e-5\n",
+        "it.table = {'x': 0, 'b': 1e-5}",
+        "[table]\nx = 0\n# b\nb = 1e-5\n",
+    ),
+    (
+        "[table.a]\n\n[table.b]\n\n[table.c]\n",
+        "it.table = {'a': {}, 'x': {'z': 1}, 'c': {}}",
+        ("b]\n", "x]\nz = 1\n"),
+    ),
+    (
+        "mode = 0\n# a\n[[steps]]\nname = 'a'\n# b\n[[steps]]\nname = 'b'\n# under b\n",
+        "it.steps.reverse()",
+        "mode = 0\n# b\n[[steps]]\nname = 'b'\n# under b\n\n# a\n[[steps]]\nname = 'a'\n",
+    ),
     ("# Only this.\n", BICUBIC, "# Only this.\nmode = 2\n"),
     ("", BICUBIC, "mode = 2\n"),
     ("sizes = [\n  1, # c\n]\n", "it.sizes.append(2)", "sizes = [\n  1, # c\n  2,\n]\n"),
@@ -221,37 +374,24 @@ def test_an_edit(name, text, code, expected):
 @pytest.mark.parametrize(
     ("name", "text", "code", "words"),
     [
-        ("a.yaml", "words:\n- a  # c\n- b\n", "it.words.reverse()", r"\$\.words .*a comment"),
-        ("a.yaml", "words:\n# c\n- a\n- a\n", "it.words.pop()", r"\$\.words .*a comment"),
-        ("a.yaml", "words: [&x a, b]\n", "it.words.reverse()", r"\$\.words .*an anchor"),
-        ("a.yaml", "words: [!!str a, b]\n", "it.words.reverse()", r"\$\.words .*a tag"),
-        (
-            "a.yaml",
-            "sizes:\n- 8  # eight\n- 2  # two\n",
-            "it.sizes.sort()",
-            r"\$\.sizes .*a comment",
-        ),
-        ("a.yaml", "words:\n- a\n- b\n  # c\n", "it.words.reverse()", r"\$\.words .*a comment"),
-        ("a.yaml", "words: [no, b]\n", "it.words.reverse()", r"\$\.words .*YAML 1\.1"),
-        ("a.yaml", "sizes: [0644, 1]\n", "it.sizes.reverse()", r"\$\.sizes .*YAML 1\.1"),
+        ("a.yaml", "words:\n# c\n- a\n- a\n", "it.words.pop()", r"\$\.words\[0\] .*a comment"),
+        ("a.yaml", "sizes:\n- 8  # h\n- 2\n", "it.sizes.sort()", r"\$\.sizes\[0\] .*its place"),
+        ("a.yaml", "words:\n- a  # c\n- b\n", "it.words = [*'bc']", r"\$\.words\[0\] .*two saves"),
+        ("a.yaml", "words: [&x a, *x]\n", "it.words.pop()", r"\$\.words\[0\] equals"),
+        ("a.yaml", "tags: [no, b]\n", "it.tags.add('c')", r"\$\.tags .*YAML 1\.1"),
+        ("a.yaml", "tags:\n- a  # c\n", "it.tags.add('c')", r"\$\.tags .*a comment"),
         ("a.yaml", "words: [no]\n? name\n", "it.name = 'a'", r"\$\.name "),
         (
             "a.yaml",
-            "steps:\n- {name: resize, keep_ratio: true}\n",
+            "x: &x {name: base}\nsteps:\n- {<<: *x, keep_ratio: true}\n",
             "it.steps[0] = Step(name='crop')",
-            r"\$\.steps\[0\] .*another item.*ignores",
+            r"\$\.steps\[0\] .*another item.*ignores.*two saves",
         ),
         (
             "a.yaml",
-            "steps:\n- {name: a, side: 1}  # a\n- {name: b, side: 2}\n",
-            "it.steps = [Step(name='b', side=1), Step(name='a', side=2)]",
-            r"\$\.steps .*a comment",
-        ),
-        (
-            "a.yaml",
-            "steps:\n- {name: a, side: 2}  # c\n- {name: b}\n- {name: a, side: 3}\n",
-            "it.steps = it.steps[:0:-1]",
-            r"\$\.steps .*a comment",
+            "steps:\n- {side: 2, name: a}  # c\n- {side: 3, name: a}\n",
+            "it.steps = [Step(name='a', side=4)]",
+            r"\$\.steps\[0\] .*new items.*a comment",
         ),
         (
             "a.yaml",
@@ -259,13 +399,35 @@ def test_an_edit(name, text, code, expected):
             "it.layer = Conv()",
             r"\$\.layer .*another class",
         ),
-        ("a.yaml", "table:\n  a: 1  # c\n", "it.table = {'b': 1}", r"\$\.table .*a comment"),
-        ("a.toml", "[table]\na = 1  # c\n", "it.table = {'b': 1}", r"\$\.table .*a comment"),
+        (
+            "a.yaml",
+            "table:\n  a: true  # c\n  b: 1\n",
+            "it.table = {'b': 1, 'x': True}",
+            r"\$\.table\.a .*renamed or deleted.*two saves",
+        ),
+        (
+            "a.toml",
+            "[table.a]\nb = 1  # c\n",
+            "it.table = {'x': {'b': 2}}",
+            r"\$\.table\.a .*renamed and changed.*a comment",
+        ),
         (
             "a.json",
             '{"named": {"a": {"x": 1}}}',
-            "it.named = {'b': it.named['a']}",
-            r"\$\.named .*ignores",
+            "it.named = {'b': Step(side=2)}",
+            r"\$\.named\.a .*ignores",
+        ),
+        (
+            "a.yaml",
+            "table: {a: &n 1, b: *n}\n",
+            "it.table = {'b': 1, 'a': 1}",
+            r"\$\.table\.b .*above its anchor &n",
+        ),
+        (
+            "a.yaml",
+            "words: [&w a, &w b]\nx: *w\n",
+            "it.words.reverse()",
+            r"\$\.words\[0\] .*two anchors",
         ),
         (
             "a.yaml",
@@ -290,8 +452,9 @@ def test_an_edit(name, text, code, expected):
         ("a.yaml", "name: !ENV A\n", "it.name = 'b'", r"\$\.name has the tag !ENV"),
         ("a.yaml", "a: {name: !ENV A}\n", "it.a = None", r"\$\.a\.name has the tag !ENV"),
         ("a.yaml", "words: [!ENV A, b]\n", "del it.words[0]", r"\$\.words\[0\] has the tag"),
-        ("a.yaml", "a: &a {side: 2}\nb: *a\n", "it.b.size = 5", r"\$\.b .*alias"),
-        ("a.yaml", "a: &a {side: 2}\nb: *a\n", "it.a.size = 5", r"\$\.b .*alias"),
+        ("a.yaml", "a: &a {x: 2}\nb: *a\n", "it.b.size = 5", r"\$\.b .*alias.*ignores"),
+        ("a.yaml", "a: &a {x: 2}\nb: *a\n", "it.a.size = 5", r"\$\.b .*alias.*ignores"),
+        ("a.yaml", "a: &a {name: !ENV A}\nb: *a\n", "it.b.size = 5", r"\$\.b\.name .*!ENV"),
         ("a.yaml", "x: &x {a: 1}\ntable: {<<: *x}\n", "it.table.clear()", r"\$\.table\.a .*merge"),
         ("a.yaml", "a: {side: &s 2}\nsize: *s\n", "it.a = None", r"\$\.a .*no anchor &s"),
         ("a.yaml", "# c\nname: |\n  a", BICUBIC, r"\$ .*other values"),
@@ -300,20 +463,14 @@ def test_an_edit(name, text, code, expected):
         ("a.toml", "[table]\n\n# c\n[table.a]\n", "it.table['a'] = 2", r"\$\.table\.a .*a comment"),
         ("a.toml", "table.a.b = 1 # c\n", "it.table['a'] = 2", r"\$\.table\.a .*a comment"),
         ("a.toml", "# c\n[[table.a]]\n", "it.table['a'].append(2)", r"\$\.table\.a .*tables"),
-        (
-            "a.json",
-            '{"steps": [{"name": "a", "x": 1}, {"name": "b"}]}',
-            "it.steps.reverse()",
-            r"\$\.steps .*a key that the model ignores",
-        ),
     ],
 )
 def test_a_refusal_names_the_path_the_cause_and_the_remedy(name, text, code, words):
-    with pytest.raises(
-        ValueError, match=f"^cannot write {name}: {words}.*overwrite=True"
-    ) as caught:
+    with pytest.raises(DumpError, match=f"^cannot write {name}: {words}.*overwrite=True") as caught:
         saved(name, text, code)
     assert "hunter2" not in str(caught.value)
+    assert str(caught.value).startswith(f"cannot write {name}: {caught.value.path} ")
+    assert caught.value.code == ("secret" if "a secret" in str(caught.value) else "not_editable")
     assert (os.listdir(), Path(name).read_bytes()) == ([name], text.encode())
 
 

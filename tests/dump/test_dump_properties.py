@@ -12,7 +12,7 @@ from handwritten import TEXTS, Editor, Net, Writer, data_for
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from marks import YAML_LOADER, check_comments, check_ignored_keys, followed
-from support import SEEDS, paths_in
+from support import SEEDS
 
 from layermodes import DumpError, dump, load
 
@@ -43,17 +43,17 @@ def check_one_save(file, extension, random):
     file.write_bytes(old_bytes := text.replace("\n", ending).encode(encoding))
     net = load(Net, file)
 
-    parts = random.choices(list(Net.model_fields), k=random.choice([1, 1, 3, 6]))
+    parts = random.sample(list(Net.model_fields), k=random.choice([1, 1, 3, 6]))
     must_be_saved = [editor.change(net, part) for part in parts]
-    is_ordinary = all(must_be_saved) and len({*parts}) == len(parts)
+    is_ordinary = all(must_be_saved)
     wanted = net.model_dump(mode="json", by_alias=True, exclude_none=True)
     try:
         dump(net, file)
     except DumpError:
         assert file.read_bytes() == old_bytes
-        anchors = [followed(path, data, wanted) for path in writer.anchored]
+        anchors = [followed(path, data, wanted, editor.renames) for path in writer.anchored]
         shares = writer.is_merged and ({"train", "test"} & {*parts})
-        if is_ordinary and not shares and "deleted" not in anchors:
+        if is_ordinary and not shares and not {"deleted", "replaced"} & {*anchors}:
             raise
         return
 
@@ -66,15 +66,11 @@ def check_one_save(file, extension, random):
 
     saved = read(new_text := new_text.replace(ending, "\n"))
     assert exactly(Net.model_validate(saved)) == exactly(net)
-    check_ignored_keys(data, saved)
+    check_ignored_keys(data, saved, editor.renames)
     if extension != "json":
-        check_comments(writer.comments, data, saved, new_text, extension)
-    for name in ("heads", "free"):  # A key that went may have been renamed, and so had no marks.
-        old, new = data.get(name, {}), getattr(net, name)
-        if old.keys() - new.keys() and new.keys() - old.keys():
-            owners = [comment.owner for comment in writer.comments.values()]
-            assert not any(owner[0] == name and len(owner) > 1 for owner in owners)
-            assert not any(str(path[-1]).startswith("x") for path, _ in paths_in(old))
+        check_comments(writer.comments, data, saved, editor.renames, new_text, extension)
+    for name in {"heads", "free"} & saved.keys():
+        assert extension == "toml" or list(saved[name]) == list(getattr(net, name))
 
 
 @pytest.mark.parametrize("extension", READERS)
