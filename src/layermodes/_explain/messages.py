@@ -23,9 +23,13 @@ def judge(spelling: Spelling[Any], value: object, wanted: Collection[Mode]) -> M
         return problem
     if member in spelling.table:
         return member
-    # serde reads any number of a newtype, but catching those is what a check is for.
+    return not_a_mode(spelling, member, wanted)
+
+
+def not_a_mode(spelling: Spelling[Any], member: Mode, wanted: Collection[Mode]) -> Problem:
+    """Report a number that names no mode. serde reads any, but a check is there to catch those."""
     reason = f" ({member.name}), which is an end marker" if member.name else ", which has no name"
-    return Problem(Code.NOT_A_MODE, f"{expected(spelling, wanted)}, found {value}{reason}")
+    return Problem(Code.NOT_A_MODE, f"{expected(spelling, wanted)}, found {member}{reason}")
 
 
 def explain_error(

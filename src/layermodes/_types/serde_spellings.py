@@ -1,6 +1,7 @@
 """Defines serde's own spellings. They read a little more than their tables hold."""
 
 from collections.abc import Collection, Iterable
+from contextvars import ContextVar
 from typing import Any, NamedTuple
 
 from . import lazy_pydantic as core
@@ -10,6 +11,12 @@ from .values import Value, plain
 
 _MAX_EXACT_FLOAT = 2**53 - 1
 """FastAPI publishes a maximum as a float, which a larger integer would not survive."""
+
+NO_MODES: ContextVar[set[Any]] = ContextVar("no_modes")
+"""While this is set, it collects the numbers that serde reads but that name no mode.
+
+A check reports those. To search every valid document for them would be slow.
+"""
 
 
 class Integer(NamedTuple):
@@ -44,13 +51,18 @@ class NewtypeSpelling(_SerdeSpelling[M]):
         super().__init__(type, modes)
 
     def read(self, value: Any) -> M:
+        if type(value) is int and value in self.members:
+            return self.members[value]
         if type(value) is self.type:
             return value
         if type(value) is not int:
             value = int(value.root) if self._is_wrapped(value) else plain(value)
-        if type(value) is int and value in self.inner.values:
-            return self.type(value)
-        raise self._invalid(value)
+        if type(value) is not int or value not in self.inner.values:
+            raise self._invalid(value)
+        member = self.type(value)
+        if value not in self.members and (no_modes := NO_MODES.get(None)) is not None:
+            no_modes.add(member)
+        return member
 
     def write(self, member: Any) -> Any:
         return (member if type(member) is self.type else self.read_to_write(member))._value_

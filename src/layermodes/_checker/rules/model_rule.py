@@ -1,10 +1,12 @@
 """Checks that each document is a valid instance of a user's model."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping, Set
 from copy import copy
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+from ..._explain.messages import not_a_mode
 from ..._findings.display import show
 from ..._findings.finding import Code, FullPath, KeyPath, Problem
 from ..._formats import ONNX, format_of
@@ -12,8 +14,9 @@ from ..._formats.documents import ABSENT, COMPUTED
 from ..._formats.parsed_file import ParsedFile
 from ..._load.reader import NO_CONFIG, ModelReader, Reading
 from ..._load.tags import as_computed, stray_tags
-from ..._outline.sources import modes_in, parts_in, sources
-from ..._types.enum_bases import Mode
+from ..._outline.sources import Part, modes_in, parts_in, sources
+from ..._types.enum_bases import Mode, OpenMode, serde_spelling
+from ..._types.serde_spellings import NO_MODES
 from ..._types.spelling import Spelling
 from ..notes import Note, Status, note_of
 from .rule import Rule, skipped
@@ -55,7 +58,9 @@ class ModelRule(Rule):
         document is read again, with a valid mode in place of each such value.
         """
         excused: list[Problem] = []
-        reading = self.model.read(data, root, config)
+        no_modes: set[Mode] = set()
+        read = partial(self._read, root=root, config=config, no_modes=no_modes)
+        reading = read(data)
         substituted: dict[FullPath, Spelling[Any]] = {}
         for _ in range(_ROUNDS):
             left = [p for p in reading.problems if p.on_key or p.path not in substituted]
@@ -70,17 +75,41 @@ class ModelRule(Rule):
             if not more:
                 break
             substituted |= more
-            reading = self._with_substitutes(data, root, substituted, config)
+            reading = _with_substitutes(read, data, substituted)
 
         yield from map(self._note, [*excused, *wrong])
         yield from (Note(Status.PASSED_OVER, path, value=COMPUTED) for path in reading.computed)
         yield from map(note_of, reading.misspelt)
         if reading.problems and not wrong:
             yield Note(Status.PARTLY_CHECKED, root)
-        if self.lists_modes and not reading.problems:
+        if reading.problems:
+            return
+        if no_modes:
+            yield from map(self._note, self._not_modes(reading.instance, data, root, no_modes))
+        if self.lists_modes:
             for note in self._modes(reading.instance, data, root):
-                if note.path not in substituted:
+                if note.path not in substituted and note.meaning not in no_modes:
                     yield note._replace(reader=lambda: self.model.name)
+
+    def _read(self, data: Any, root: FullPath, config: ParsedFile, no_modes: set[Mode]) -> Reading:
+        token = NO_MODES.set(no_modes)
+        try:
+            return self.model.read(data, root, config)
+        finally:
+            NO_MODES.reset(token)
+
+    def _not_modes(
+        self, instance: object, data: Any, root: FullPath, no_modes: set[Mode]
+    ) -> Iterator[Problem]:
+        """Report each number that a field with no dialect has read, and that names no mode."""
+        for part in sources(self.model.outline, instance, data):
+            for member, path, on_key in _members_at(part):
+                if member in no_modes:
+                    spelling = serde_spelling(type(member))
+                    problem = not_a_mode(spelling, member, spelling.table)
+                    yield problem._replace(
+                        path=root + path, on_key=on_key, value=member.value, spelling=spelling
+                    )
 
     def _modes(self, instance: object, data: Any, root: FullPath) -> Iterator[Note]:
         """Yield a note for each mode that a valid document has. Only `only` needs implied ones."""
@@ -113,21 +142,34 @@ class ModelRule(Rule):
         at_a_mode = problem.spelling is not None
         return not problem.on_key and self.allows(problem.value, at_a_mode=at_a_mode)
 
-    def _with_substitutes(
-        self, data: Any, root: FullPath, fields: dict[FullPath, Spelling[Any]], config: ParsedFile
-    ) -> Reading:
-        """Read the document with a valid mode at `fields`. A validator may refuse some modes."""
-        choices = {
-            path[1:]: [values[0] for values in spelling.table.values()]
-            for path, spelling in fields.items()
-        }
-        readings = []
-        for turn in range(max(map(len, choices.values()))):
-            changes = {path: values[turn % len(values)] for path, values in choices.items()}
-            readings.append(self.model.read(_changed(data, changes), root, config))
-            if not readings[-1].problems:
-                break
-        return min(readings, key=lambda reading: len(reading.problems))
+
+def _members_at(part: Part) -> Iterator[tuple[Mode, KeyPath, bool]]:
+    """Yield each open member that a part is or holds, with its path and whether it is a key."""
+    if isinstance(part.value, OpenMode) and part.data is not ABSENT:
+        yield part.value, part.path, False
+    elif isinstance(part.value, dict | Set) and type(part.data) in (dict, list):
+        members = {str(one): one for one in part.value if isinstance(one, OpenMode)}
+        is_a_dict = type(part.data) is dict
+        for index, written in enumerate(part.data):
+            if member := members.get(str(written)):
+                yield member, (*part.path, written if is_a_dict else index), is_a_dict
+
+
+def _with_substitutes(
+    read: Callable[[Any], Reading], data: Any, fields: dict[FullPath, Spelling[Any]]
+) -> Reading:
+    """Read the document with a valid mode at `fields`. A validator may refuse some modes."""
+    choices = {
+        path[1:]: [values[0] for values in spelling.table.values()]
+        for path, spelling in fields.items()
+    }
+    readings = []
+    for turn in range(max(map(len, choices.values()))):
+        changes = {path: values[turn % len(values)] for path, values in choices.items()}
+        readings.append(read(_changed(data, changes)))
+        if not readings[-1].problems:
+            break
+    return min(readings, key=lambda reading: len(reading.problems))
 
 
 def _default(owner: object, names: KeyPath, mode: Mode, path: FullPath) -> Note:
