@@ -144,3 +144,38 @@ def test_only_an_interpolation_has_typos(project):
 def test_a_key_that_has_the_word_itself_holds_a_caption(project, key, code):
     project.write("es.json", f'{{"{key}": "Bilineal"}}')
     assert project.check("es.json").code == code
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "hint"),
+    [
+        ("a.yaml", "mode: bilnear", "bilinear"),
+        ("a.py", "up = dict(size=8, mode='bicubci')", "bicubic"),
+        ("a.json", '{"scaleMethod": "Biliniar"}', "bilinear"),
+        ("a.yaml", "mode: linear", None),
+        ("a.yaml", "mode: trilinear", None),
+        ("a.yaml", "pool_mode: bilnear", None),
+        ("a.yaml", "model: bilnear", None),
+    ],
+)
+def test_a_typo_under_a_key_for_any_choice(project, name, text, hint):
+    project.write(name, text)
+    hints = [finding["hint"] for finding in project.check(name).findings]
+    assert hints == ([f'did you mean "{hint}"?'] if hint else [])
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("openapi: 3.1.0\nresample: {default: bicubic}", 0),
+        ("swagger: '2.0'\nresample: {default: bicubic}", 0),
+        ("swagger: true\nresample: {default: bicubic}", 1),
+        ("smoothingModeBicubic: Bicubic", 0),
+        ("resample_nearest: Nearest", 0),
+        ("smoothingMode: Bicubic", 1),
+    ],
+)
+def test_an_api_and_a_caption_use_no_mode(project, text, count):
+    project.write("a.yaml", text)
+    result = project.check("a.yaml", "--only", "Bilinear")
+    assert (result.report["by_name"], len(result.findings)) == (count, count)

@@ -10,7 +10,7 @@ from collections.abc import Container, Iterable
 from functools import cache
 
 from ..._formats import PYTHON, YAML, format_of
-from .names import KEYS, LIKELY_KEYS, UNDER_ANY_KEY
+from .names import KEYS, LIKELY_KEYS, MODE_WORDS, UNDER_ANY_KEY
 from .notations import AS_KEY, NOTATIONS, Notation
 from .tables.row import ANY_CLASS, Row, Table
 
@@ -50,6 +50,7 @@ def has_a_name(file: str, data: bytes) -> bool:
         any(_has(data, key, AS_KEY) for key in LIKELY_KEYS)
         or any(_has(data, name, f"(?<={edge}{name}){edge}") for name in names)
         or any(_has_typo(data, keys.names_with_typos) for keys in present if keys.names_with_typos)
+        or (any(_has(data, word, AS_KEY) for word in MODE_WORDS) and _has_typo(data, UNDER_ANY_KEY))
     )
 
 

@@ -1,7 +1,9 @@
 """Checks each value in a file against what its class accepts."""
 
+import re
 from collections.abc import Collection, Hashable, Iterable, Iterator, Set
 from dataclasses import dataclass
+from typing import Any
 
 from ..._explain.hidden_keys import hidden_by_key
 from ..._findings.finding import FullPath
@@ -18,6 +20,8 @@ from .names import LIKELY_KEYS, by_name
 from .notations import Node
 from .refusal import refusal
 from .tables import monai
+
+_VERSION = re.compile(r"\d+\.\d")
 
 
 @dataclass(frozen=True)
@@ -104,15 +108,21 @@ def _hidden_keys(argument: Argument) -> Iterator[Note]:
 
 def _by_key(nodes: Iterable[Node], config: ParsedFile) -> Iterator[Note]:
     """Yield a note for each value that its name, or its key, shows to be a mode."""
-    is_schema = False  # A JSON Schema names modes without using any.
+    is_schema = False
     for node in nodes:
         if not node.above:
-            is_schema = "json-schema.org" in str(node.mapping.get("$schema"))
+            is_schema = _is_a_schema(node.mapping)
         if is_schema:
             continue
         for key, value in node.mapping.items():
             if note := _by_name_or_key(node.path, key, value, config):
                 yield unless_disabled(note, node, config)
+
+
+def _is_a_schema(document: dict[str, Any]) -> bool:
+    """Tell whether a document is a JSON Schema or an API's, which names modes but uses none."""
+    versions = (str(document.get(key)) for key in ("openapi", "swagger"))
+    return "json-schema.org" in str(document.get("$schema")) or any(map(_VERSION.match, versions))
 
 
 def _by_name_or_key(parent: FullPath, key: str, value: object, config: ParsedFile) -> Note | None:

@@ -21,6 +21,9 @@ LIKELY_KEYS = ("interpolation", "interp")
 
 UNDER_ANY_KEY = ("bilinear", "bicubic")
 
+MODE_WORDS = ("mode", "method")
+"""A key that ends in one of these holds some choice, so a typo of those two names is one there."""
+
 UNAMBIGUOUS_PREFIXES = ("bilinear", "bicubic", "trilinear", "nearest", "lanczos")
 """A name that starts with one of these is always an interpolation. `linear` may be a schedule."""
 
@@ -50,14 +53,8 @@ class Keys(NamedTuple):
     def has_name(self, key: str, name: str) -> bool:
         """Tell whether a name is a mode under a key that has one of the words."""
         if self.type is Interpolation and not name.startswith(UNAMBIGUOUS_PREFIXES):
-            return name in self.names and words_of(key)[-1] in (*self.words, "mode", "method")
+            return name in self.names and words_of(key)[-1] in (*self.words, *MODE_WORDS)
         return name in self.names
-
-    def meant_by_typo(self, text: str) -> str | None:
-        """Return the name that a text is a typo of, unless some framework has that text."""
-        word = clip(text).casefold()
-        near = (name for name in self.names_with_typos if is_typo_of(word, name))
-        return None if word in self.names else next(near, None)
 
 
 _POOLING_KEYS = Keys(Pooling, ["pool", "pooling"], ["max", "avg", "average", "mean"])
@@ -76,27 +73,48 @@ KEYS = (
 def by_name(path: FullPath, text: str) -> Note | None:
     """Make a note if a text under a key is a mode's name, or a typo of one."""
     key, name = str(path[-1]), text.lower()
-    if name == "bilinear" and (key.lower() in ("type", "name") or _POOLING_KEYS in _keys_like(key)):
-        return None  # It is also a kind of layer, and a kind of pooling.
     if name in UNDER_ANY_KEY:
-        return Note(
-            Status.NAME,
-            path,
-            value=text,
-            type=Interpolation,
-            meaning=meanings_of(Interpolation)[name],
-        )
+        return _named(path, text, Interpolation)
     for keys in _keys_like(key):
         if keys.has_name(key, name):
-            return Note(
-                Status.NAME, path, value=text, type=keys.type, meaning=meanings_of(keys.type)[name]
-            )
-        # A key that has the word itself holds a caption, as in a translation.
-        if (meant := keys.meant_by_typo(text)) and meant not in words_of(key):
-            message = f"no framework that we know has the interpolation {show(text)}"
-            problem = with_suggestion(message, text, show(meant))
-            return Note(Status.CHECKED, path, value=text, type=keys.type).with_problem(problem)
+            return _named(path, text, keys.type)
+    if (meant := _meant_by_typo(key, text)) and _may_be_a_mode(key, meant):
+        message = f"no framework that we know has the interpolation {show(text)}"
+        problem = with_suggestion(message, text, show(meant))
+        return Note(Status.CHECKED, path, value=text, type=Interpolation).with_problem(problem)
     return None
+
+
+def _named(path: FullPath, text: str, type: type[Mode]) -> Note | None:
+    name = text.lower()
+    if not _may_be_a_mode(str(path[-1]), name):
+        return None
+    return Note(Status.NAME, path, value=text, type=type, meaning=meanings_of(type)[name])
+
+
+def _may_be_a_mode(key: str, name: str) -> bool:
+    if name == "bilinear" and (key.lower() in ("type", "name") or _POOLING_KEYS in _keys_like(key)):
+        return False  # It is also a kind of layer, and a kind of pooling.
+    # A key that has the name itself holds a caption, as in a translation.
+    return not set(words_of(name)) <= set(words_of(key))
+
+
+def _meant_by_typo(key: str, text: str) -> str | None:
+    """Return the name that a text is a typo of, unless some framework has that text."""
+    for name in _names_with_typos(key):
+        word = clip(text).casefold()
+        if word not in meanings_of(Interpolation) and is_typo_of(word, name):
+            return name
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _names_with_typos(key: str) -> Sequence[str]:
+    for keys in _keys_like(key):
+        if keys.names_with_typos:
+            return keys.names_with_typos
+    words = words_of(key)
+    return UNDER_ANY_KEY if words and words[-1] in MODE_WORDS else ()
 
 
 @lru_cache(maxsize=4096)
