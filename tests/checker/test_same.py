@@ -308,3 +308,48 @@ def test_the_reason_is_the_syntax_if_the_file_may_have_the_sides(project):
     project.write("a.json", '{"train": {"mode": "bicubic"}, "serve": {"mode": "bilinear"},}')
     assert "a.json was not read: invalid JSON" in project.check("--same", "$.train", "$.serve").err
     assert "a mode on either side" in project.check("--same", "$.x", "$.y").err
+
+
+EXACT = "{_target_: torch.nn.Upsample, mode: nearest-exact}"
+
+
+@pytest.mark.parametrize(
+    ("nearest", "agrees"),
+    [
+        ("[ResizeImage: {interpolation: nearest, backend: pil}]", True),
+        ("[ResizeImage: {interpolation: nearest, backend: '${backend}'}]", True),
+        ("{_target_: torchvision.transforms.Resize, interpolation: 0}", True),
+        ("{interpolation: nearest}", True),
+        ("[ResizeImage: {interpolation: nearest}]", False),
+        ("{_target_: albumentations.Resize, interpolation: 0}", False),
+        ("{_target_: torch.nn.Upsample, mode: nearest}", False),
+    ],
+)
+@pytest.mark.parametrize("sides", [("$.a", "$.b"), ("$.b", "$.a")])
+def test_a_nearest_that_may_be_pillows_agrees_with_nearest_exact(project, nearest, agrees, sides):
+    project.write("a.yaml", f"a: {nearest}\nb: {EXACT}\n")
+    result = project.check("a.yaml", "--same", *sides)
+    codes = [finding["code"] for finding in result.findings]
+    assert (result.report["compared"], codes) == (1, [] if agrees else ["different_mode"])
+
+
+@pytest.mark.parametrize(("dialect", "code"), [("pillow", 0), ("opencv", 1)])
+@pytest.mark.parametrize(
+    "rule", ['at = "it"\ntype = "interpolation"\ndialect = "{}"', 'model = "m:{}"']
+)
+def test_a_dialect_tells_whether_it_may_be(project, dialect, code, rule):
+    project.module(
+        "m",
+        """
+        from typing import Annotated
+        from pydantic import create_model
+        from layermodes import InterpolateModeDescription as Interpolation, dialects
+        pillow = create_model("M", it=Annotated[Interpolation, dialects.PILLOW])
+        opencv = create_model("M", it=Annotated[Interpolation, dialects.OPENCV])
+        """,
+    )
+    settings = '[tool.layermodes]\nfamilies = true\n[[tool.layermodes.rules]]\nfiles = ["a.yaml"]\n'
+    project.write("pyproject.toml", settings + rule.format(dialect))
+    project.write("a.yaml", "it: 0")
+    project.write("b.yaml", EXACT)
+    assert project.check("--same", "a.yaml", "b.yaml").code == code

@@ -10,13 +10,16 @@ from .._findings.finding import FullPath, Problem
 from .._formats.documents import ABSENT
 from .._types.enum_bases import Mode
 from .._types.enums import InterpolateMode, InterpolateModeDescription
-from .._types.spelling import name_of
+from .._types.spelling import Spelling, name_of
+from ..dialects import BURN_NN, COREML, KERAS, ONNX, OPENCV, TENSORRT
 
 Meaning = Mode | str | None
 """One of our modes, the name of a mode that is none of ours, or `None` if we cannot tell."""
 
 RANDOM = "random"
 """Some classes accept this for a mode, and then pick another mode each time."""
+
+_WITHOUT_PILLOW = {dialect.name for dialect in (BURN_NN, COREML, KERAS, ONNX, OPENCV, TENSORRT)}
 
 
 class Status(IntEnum):  # It is hashed for every note, and a plain enum's hash is slow.
@@ -55,6 +58,8 @@ class Context(NamedTuple):
     """Why the mode that runs may be another than the one that is written, and what to do."""
     backend: str | None = None
     """The library that does the resizing, if it is known."""
+    may_use_pillow: bool = True
+    """Whether it may be Pillow, whose nearest picks other pixels than PyTorch's and OpenCV's."""
 
 
 class Note(NamedTuple):
@@ -102,6 +107,11 @@ class Note(NamedTuple):
     def with_problem(self, problem: Problem) -> "Note":
         here = problem._replace(path=self.path, on_key=self.on_key, offset=self.offset)
         return self._replace(problem=here)
+
+
+def context_of(spelling: Spelling[Any]) -> Context:
+    """Return what a dialect says about the library. `TORCH` is also timm's, which uses Pillow."""
+    return Context(may_use_pillow=spelling.dialect not in _WITHOUT_PILLOW)
 
 
 def note_of(problem: Problem, type: type[Mode] | None = None) -> Note:

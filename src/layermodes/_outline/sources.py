@@ -102,10 +102,12 @@ def is_typed_dict(outline: Outline, value: dict[Any, Any]) -> bool:
     return bool(value) and value.keys() <= outline.dict_aliases.keys()
 
 
-def sources(outline: Outline, value: object, data: Any, at: KeyPath = ()) -> Iterator[Part]:
-    """Walk a value beside its document, and yield each part that is written."""
+def sources(
+    outline: Outline, value: object, data: Any, at: KeyPath = (), field: Field | None = None
+) -> Iterator[Part]:
+    """Walk a value beside its document, and yield each part that is written, with its field."""
     value = unwrapped(value)
-    yield Part(at, data, value)
+    yield Part(at, data, value, field=field)
     if isinstance(value, Set | dict):  # Items of a set, and keys, have no path of their own.
         for member in value:
             if isinstance(member, Mode):
@@ -114,7 +116,7 @@ def sources(outline: Outline, value: object, data: Any, at: KeyPath = ()) -> Ite
         return
     for part in parts_in(outline, value, data):
         if part.data is not ABSENT:
-            yield from sources(outline, part.value, part.data, at + part.path)
+            yield from sources(outline, part.value, part.data, at + part.path, part.field or field)
 
 
 def member_for(value: object, spellings: Sequence[Spelling[Any]]) -> Any:

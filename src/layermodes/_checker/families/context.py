@@ -6,13 +6,17 @@ from ..inheritance import inheriting_key
 from ..notes import Note
 from .calls import Argument, is_unknown
 from .notations import Call, Node
+from .tables.common import OPENCV_BACKEND
 
 
 def in_context(note: Note, argument: Argument, config: ParsedFile) -> Note:
     """Add to a note what the other arguments of its class say."""
     row = argument.rows[0]
     if row.backends:
-        note = note.with_context(backend=_backend(argument, config))
+        backend = _backend(argument, config)
+        note = note.with_context(backend=backend, may_use_pillow=backend != OPENCV_BACKEND)
+    elif not argument.table.may_use_pillow:
+        note = note.with_context(may_use_pillow=False)
     if row.varied_by and argument.get(row.varied_by) not in (ABSENT, None):
         note = note.with_context(
             doubt=f'it depends on the image\'s size; leave out "{row.varied_by}"'

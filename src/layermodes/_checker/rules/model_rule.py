@@ -18,7 +18,7 @@ from ..._outline.sources import Part, modes_in, parts_in, sources
 from ..._types.enum_bases import Mode, OpenMode, serde_spelling
 from ..._types.serde_spellings import NO_MODES
 from ..._types.spelling import Spelling
-from ..notes import Note, Status, note_of
+from ..notes import Note, Status, context_of, note_of
 from .rule import Rule, skipped
 
 _ROUNDS = 10
@@ -114,13 +114,17 @@ class ModelRule(Rule):
     def _modes(self, instance: object, data: Any, root: FullPath) -> Iterator[Note]:
         """Yield a note for each mode that a valid document has. Only `only` needs implied ones."""
         outline = self.model.outline
-        for keys, written, read, *_ in sources(outline, instance, data):
+        for keys, written, read, _, field in sources(outline, instance, data):
             path = root + keys
             if isinstance(read, Mode) and (self.allowed or written is not ABSENT):
                 status = Status.IMPLIED if written is ABSENT else Status.FIELD
-                yield Note(
+                note = Note(
                     status, path, value=written, type=type(read), meaning=read, checked_by=read
                 )
+                # The last of them is the declared one, also under `serde`.
+                if spellings := field and field.spellings + field.item_spellings:
+                    note = note._replace(context=context_of(spellings[-1]))
+                yield note
             elif self.allowed and type(written) is dict:
                 for part in parts_in(outline, read, written):
                     defaults = modes_in(outline, part) if part.data is ABSENT else ()

@@ -15,7 +15,7 @@ from ..._formats.parsed_file import ParsedFile
 from ..._types.enum_bases import Mode
 from ..._types.spelling import Spelling
 from ..._types.values import Value, is_value
-from ..notes import Meaning, Note, Status, meaning_of_other, note_of
+from ..notes import Meaning, Note, Status, context_of, meaning_of_other, note_of
 from ..only import parse_only
 from .jsonpath import JsonPath
 from .rule import Rule, skipped
@@ -31,6 +31,7 @@ class PathRule(Rule):
 
     def __post_init__(self) -> None:
         self.allowed = parse_only(self.only, self.spelling.table) or self.allowed
+        self._context = context_of(self.spelling)
         listed = self.allowed.get(self.spelling.type, ())
         # A message about a wrong value suggests these.
         self._wanted = [mode for mode in listed if isinstance(mode, Mode)] or self.spelling.table
@@ -56,6 +57,7 @@ class PathRule(Rule):
                     value=value,
                     type=mode_type,
                     meaning=self._right[value],
+                    context=self._context,
                     checked_by=self,
                 )
             elif self.allows(value):
@@ -92,6 +94,7 @@ class PathRule(Rule):
             value=value,
             type=self.spelling.type,
             meaning=meaning,
+            context=self._context,
             checked_by=self,
         )
 

@@ -16,6 +16,8 @@ from .sides import SideMode, SideModes
 _LINEAR: dict[Meaning, Meaning]
 _LINEAR = dict.fromkeys(["linear", "trilinear"], InterpolateModeDescription.Bilinear)
 
+_NEAREST_EXACT = comparable("nearest-exact")
+
 
 class Outcome(NamedTuple):
     """Holds what one comparison found."""
@@ -51,9 +53,9 @@ def compare(comparison: Comparison, found: Mapping[tuple[str, str], SideModes]) 
         if not modes:
             return _not_compared(pair, f"in {file}, {clip(side.text)} {_lack(own)}", Position(file))
 
-    outcome = _difference(Code.DIFFERENT_MODE, pair, first, second, _meaning, attrgetter("shown"))
-    if not outcome.finding and all(mode.backend for mode in first + second):
-        return _difference(Code.DIFFERENT_BACKEND, pair, first, second, _backend, _backend)
+    outcome = _difference(Code.DIFFERENT_MODE, pair, first, second, _meanings, attrgetter("shown"))
+    if not outcome.finding and all(mode.context.backend for mode in first + second):
+        return _difference(Code.DIFFERENT_BACKEND, pair, first, second, _backends, _shown_backend)
     return outcome
 
 
@@ -75,16 +77,15 @@ def _difference(
     pair: Pair,
     first: Sequence[SideMode],
     second: Sequence[SideMode],
-    key: Callable[[SideMode], object],
+    keys: Callable[[SideMode], set[object]],
     shown: Callable[[SideMode], str],
 ) -> Outcome:
-    """Compare the two sides' sets of `key`, and point at a mode that the other side lacks."""
-    in_first, in_second = set(map(key, first)), set(map(key, second))
-    if in_first == in_second:
+    """Point at a mode that shares none of its `keys` with the other side, if there is one."""
+    only_first, only_second = _unmatched(first, second, keys), _unmatched(second, first, keys)
+    if not (only_first or only_second):
         return Outcome()
-    mode = next((mode for mode in second if key(mode) not in in_first), second[0])
-    other = next((mode for mode in first if key(mode) not in in_second), first[0])
-    also = "also " if key(mode) in in_first else ""
+    mode, other = (only_second or second)[0], (only_first or first)[0]
+    also = "" if only_second else "also "
     message = (
         f"{clip(pair.second.text)} has {shown(mode)}, "
         f"but {clip(pair.first.text)} {also}has {other.at.about(shown(other))} at {other.at}"
@@ -92,10 +93,23 @@ def _difference(
     return Outcome(mode.at.finding(code, message))
 
 
-def _meaning(mode: SideMode) -> object:
+def _unmatched(
+    modes: Sequence[SideMode], others: Sequence[SideMode], keys: Callable[[SideMode], set[object]]
+) -> list[SideMode]:
+    on_the_other_side = set().union(*map(keys, others))
+    return [mode for mode in modes if keys(mode).isdisjoint(on_the_other_side)]
+
+
+def _meanings(mode: SideMode) -> set[object]:
     meaning = comparable(mode.meaning)
-    return _LINEAR.get(meaning, meaning)
+    if meaning is InterpolateModeDescription.Nearest and mode.context.may_use_pillow:
+        return {meaning, _NEAREST_EXACT}  # Pillow picks the pixels that PyTorch's exact one does.
+    return {_LINEAR.get(meaning, meaning)}
 
 
-def _backend(mode: SideMode) -> str:
-    return f"the backend {mode.backend}"
+def _backends(mode: SideMode) -> set[object]:
+    return {mode.context.backend}
+
+
+def _shown_backend(mode: SideMode) -> str:
+    return f"the backend {mode.context.backend}"

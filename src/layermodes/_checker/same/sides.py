@@ -9,7 +9,7 @@ from ..._formats.parsed_file import ParsedFile
 from ..._types.enums import InterpolateMode, InterpolateModeDescription
 from ..inheritance import inheriting_key
 from ..keys import is_for_a_mask
-from ..notes import RANDOM, Meaning, Note, Status
+from ..notes import RANDOM, Context, Meaning, Note, Status
 from ..pairs import Side
 from .unseen import unseen_steps
 
@@ -18,7 +18,7 @@ class SideMode(NamedTuple):
     at: Position
     shown: str
     meaning: Meaning
-    backend: str | None
+    context: Context
     doubt: str
     """Why the mode cannot be told, and what to do. It is empty if the mode can be told."""
     resizes_image: bool
@@ -60,7 +60,7 @@ def modes_on(
         has_finding = note.problem and not (is_exempt or note.problem.code in ignore)
         doubt = "it has a finding; mend that first" if has_finding else _doubt(note)
         resizes = _resizes_image(note, lists)
-        modes.append(SideMode(at, note.show(), note.meaning, note.context.backend, doubt, resizes))
+        modes.append(SideMode(at, note.show(), note.meaning, note.context, doubt, resizes))
     inherits_by = next(filter(None, map(inheriting_key, config.documents)), None)
     return SideModes(modes, is_scalar, is_missing=not selected, inherits_by=inherits_by)
 

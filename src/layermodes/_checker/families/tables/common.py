@@ -17,10 +17,12 @@ PILLOW_NUMBERS |= {1: "Lanczos", 4: "Box", 5: "Hamming", 6: "MKS2013", 7: "MKS20
 CV2_NUMBERS = spelt(OPENCV, range(7)) | {3: "Area", 4: "Lanczos4", 6: "NearestExact"}
 NUMBERS_IN = {PILLOW.name: PILLOW_NUMBERS, OPENCV.name: CV2_NUMBERS}
 
+OPENCV_BACKEND = "OpenCV"
+
 
 def backends(*, opencv: str, pillow: str) -> dict[str, str]:
     """Make a row's `backends` from a library's names for the two. OpenCV is its default."""
-    return {opencv: "OpenCV", pillow: "Pillow"}
+    return {opencv: OPENCV_BACKEND, pillow: "Pillow"}
 
 
 def some(accepted: Accepted, *values: int | str) -> Accepted:

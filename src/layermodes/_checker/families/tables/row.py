@@ -120,6 +120,8 @@ class Table:
     module: str | None
     """A regular expression for the modules that its classes are imported from, if they can be."""
     rows: Sequence[Row]
+    may_use_pillow: bool = False
+    """Whether its classes may resize with Pillow. A row with `backends` says so by itself."""
 
 
 def spelt(

@@ -31,6 +31,16 @@ _V2 = [
     Row("AugMix", _KEY, _MIX_NAMES | _MIX_NUMBERS, members=_MIX_NAMES),
 ]
 V1 = Table(
-    "torchvision", "torchvision", r"torchvision\.transforms(\.(transforms|autoaugment))?", _V1
+    "torchvision",
+    "torchvision",
+    r"torchvision\.transforms(\.(transforms|autoaugment))?",
+    _V1,
+    may_use_pillow=True,
 )
-V2 = Table("torchvision v2", "torchvision", r"torchvision\.transforms\.v2(\._\w+)?", _V2)
+V2 = Table(
+    "torchvision v2",
+    "torchvision",
+    r"torchvision\.transforms\.v2(\._\w+)?",
+    _V2,
+    may_use_pillow=True,
+)

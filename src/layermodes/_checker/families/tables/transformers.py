@@ -38,4 +38,4 @@ def _default(arguments: dict[str, Any]) -> Meaning:
 _ROW = Row(
     ANY_CLASS, "resample", _ACCEPTED, default=_default, off_by="do_resize", silently=_AS_BILINEAR
 )
-PROCESSORS = Table("transformers", "transformers", None, [_ROW])
+PROCESSORS = Table("transformers", "transformers", None, [_ROW], may_use_pillow=True)
