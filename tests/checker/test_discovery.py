@@ -167,3 +167,18 @@ def test_rules_gain_no_files_from_a_folder(project):
     project.write("c/__init__.py", "")
     project.write("c/a.onnx", "")
     assert project.check("c", "--at=mode=interpolation").report["files"] == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("preprocessor_config.json", "version https://git-lfs.github.com/spec/v1\n"),
+        ("train.yaml", "version https://git-lfs.github.com/spec/v1\n"),
+        ("preprocessor_config.json", '{"size": '),
+    ],
+)
+def test_a_config_that_has_lost_its_content_is_counted_as_unread(project, name, text):
+    project.write("ok.yaml", "interpolation: bilinear")
+    project.write(name, text)
+    result = project.run("check")
+    assert (result.code, "could not read 1 file" in result.out.lower()) == (0, True)

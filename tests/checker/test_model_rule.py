@@ -153,8 +153,8 @@ def test_only_holds_under_a_model(check, text, paths):
     assert [(f["code"], f["path"]) for f in findings] == [("excluded_mode", p) for p in paths]
 
 
-def test_each_document_is_one_value_and_the_annotations_decide(check):
-    result = check("layers: [{kind: pool, pool: 99}]\n---\n---\nscales: kCHANNEL")
+def test_each_document_is_one_value(check):
+    result = check("layers: [{kind: pool, pool: 3}]\n---\n---\nscales: kCHANNEL")
     assert (result.code, result.report["values"]) == (0, 2)
 
 

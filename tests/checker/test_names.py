@@ -116,7 +116,7 @@ def test_a_class_or_a_rule_comes_before_the_name(project):
 
 @pytest.mark.parametrize("key", ["INTERP", "resize_mode", "upsampleMode", "Resample"])
 def test_a_typo_under_any_key_for_an_interpolation(project, key):
-    project.write("a.yaml", f"{key}: bicubc\nmode: bicubc\npool: bicubc")
+    project.write("a.yaml", f"{key}: bicubc\nstyle: bicubc\npool: bicubc")
     assert project.check().finding["hint"] == 'did you mean "bicubic"?'
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from .._findings.finding import with_hint
-from .._formats import ONNX, PYTHON, Format, format_of, known_format, parse, read_bytes
+from .._formats import LFS_POINTER, ONNX, PYTHON, Format, format_of, known_format, parse, read_bytes
 from .._formats.parsed_file import EXEMPTION, NO_MEMORY, ParsedFile, Unreadable, cannot_read
 from .notes import Note, Status, note_of
 from .only import Only, apply_only
@@ -46,8 +46,8 @@ class FileCheck:
         return self._unread(job, data, cannot_read(NO_MEMORY), is_ours=True)
 
     def _may_hold_a_mode(self, job: Job, data: bytes, format: Format) -> bool:
-        if format is ONNX or len(data) > format.max_bytes:  # These bytes cannot rule it out.
-            return True
+        if format is ONNX or len(data) > format.max_bytes or data.startswith(LFS_POINTER):
+            return True  # These bytes cannot rule it out.
         if job.sides and EXEMPTION.search(data.decode(errors="replace")):
             return True  # The comment may exempt the finding that this side has no mode.
         return self.families is not None and self.families.may_want(job.file, data)

@@ -38,6 +38,10 @@ EXTENSIONS = {
     ".py": PYTHON,
     ".onnx": ONNX,
 }
+
+LFS_POINTER = b"version https://git-lfs"
+"""How a file starts if git has only a pointer to its content."""
+
 _NOT_UTF8 = re.compile("[\0\udc80-\udcff]")
 
 
@@ -69,6 +73,8 @@ def parse(data: bytes, format: Format) -> ParsedFile:
     """Parse a file's bytes. Raises `Unreadable`."""
     if len(data) > format.max_bytes:
         raise Unreadable(limits.too_large(format.max_bytes))
+    if data.startswith(LFS_POINTER):
+        raise cannot_read("it is a Git LFS pointer, not the content", "run git lfs pull")
     parser = getattr(import_module(f".{format.module}", __name__), format.parser)
     try:
         config: ParsedFile = parser(data if format is ONNX else _decode(data))

@@ -12,8 +12,6 @@ from .._findings.finding import FullPath
 from .documents import COMPUTED
 from .parsed_file import NO_MEMORY, ParsedFile, cannot_read
 
-_LFS_POINTER = b"version https://git-lfs"
-
 
 class OnnxFile(ParsedFile):
     def __init__(self, data: bytes) -> None:
@@ -44,8 +42,6 @@ class OnnxFile(ParsedFile):
 
 
 def _parse(data: bytes) -> Any:
-    if data.startswith(_LFS_POINTER):
-        raise cannot_read("it is a Git LFS pointer, not the model", "run git lfs pull")
     try:
         import onnx
         from google.protobuf.message import DecodeError

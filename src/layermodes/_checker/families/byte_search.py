@@ -81,6 +81,14 @@ def _late_typo(name: str) -> re.Pattern[bytes]:
     return re.compile(f"{name[:middle]}(?:{'|'.join(endings)})".encode(), re.DOTALL)
 
 
+def is_known_by_its_name(file: str, families: Container[str]) -> bool:
+    """Tell whether a file's name alone makes it a family's. It may have lost its content."""
+    for notation in NOTATIONS:
+        if not notation.words and notation.file and file.lower().endswith(notation.file):
+            return any(table.family in families for table in notation.tables)
+    return False
+
+
 def has_a_call(file: str, data: bytes, families: Container[str], *, defaults: bool) -> bool:
     """Tell whether the bytes have a notation's words, a class that it names, and its argument.
 

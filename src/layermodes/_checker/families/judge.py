@@ -11,7 +11,7 @@ from ..._formats.documents import ABSENT, each_item, value_at
 from ..._formats.parsed_file import ParsedFile
 from ..._types.enums import InterpolateModeDescription
 from ..notes import Note, Status, note_of
-from .byte_search import has_a_call, has_a_name, is_template, searchable
+from .byte_search import has_a_call, has_a_name, is_known_by_its_name, is_template, searchable
 from .calls import Argument, calls_in, is_unknown, mappings
 from .context import in_context, unless_disabled
 from .defaults import default_for
@@ -32,6 +32,8 @@ class Families:
     finds_defaults: bool
 
     def may_want(self, file: str, data: bytes) -> bool:
+        if is_known_by_its_name(file, self.names):
+            return True
         data = searchable(file, data)
         has_call = has_a_call(file, data, self.names, defaults=self.finds_defaults)
         return has_call or has_a_name(file, data)
