@@ -11,6 +11,7 @@ from .parsed_file import Offsets, ParsedFile, Unreadable, repeated_key, syntax_e
 
 _decode_at = json.JSONDecoder().raw_decode
 _NEXT_TOKEN = re.compile(r"[^\s,:]|\Z")
+_TRAILING_COMMA = re.compile(r",\s*[]}]")
 _CLOSERS = {"{": "}", "[": "]"}
 
 
@@ -47,7 +48,9 @@ def _habit(text: str, offset: int) -> str | None:
     """Name what other formats allow at the place of an error."""
     if text.startswith(("//", "/*", "#"), offset):
         return "JSON has no comments"
-    if text.startswith(("]", "}"), offset) and text[:offset].rstrip().endswith(","):
+    # Python 3.13 and later point at the comma, and earlier ones at the bracket.
+    before, after = text[:offset].rstrip(), text[offset:]
+    if _TRAILING_COMMA.match(after) or _TRAILING_COMMA.match(before[-1:] + after):
         return "JSON allows no comma after the last item"
     return None
 
