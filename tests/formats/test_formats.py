@@ -106,7 +106,7 @@ def test_json_may_hold_what_python_writes(project):
     ("text", "value"),
     [
         *[(text, text) for text in ("no", "on", "20_01_02", "12:30", "2024-01-01", "0b1", "tRue")],
-        *[("1e-6", 1e-6), ("1.", 1.0), ("-.INF", -math.inf), ("010", 10), ("0o10", 8)],
+        *[("1e-6", 1e-6), ("1.", 1.0), ("-.INF", -math.inf), ("010", "010"), ("0o10", 8)],
         *[("0x1F", 31), ("+1", 1), ("TRUE", True), ("~", None), ("", None), ("'1'", "1")],
         *[("!!str 1", "1"), ("! 1", "1"), ("!!int '1'", 1), ("!!float 1", 1.0), ("!Own 1", 1)],
         ("!!python/tuple [1]", [1]),
@@ -220,3 +220,9 @@ def test_files_that_cannot_be_read(project):
         "No such file or directory",
         "not a regular file",
     ]
+
+
+@pytest.mark.parametrize("text", ['{"mode": "Nearest",}', '{"mode": ["Nearest" ,\n]}'])
+def test_a_comma_after_the_last_item_of_json_gets_its_hint_on_every_python(project, text):
+    hint = project.check_file("a.json", text).finding["hint"]
+    assert hint == "JSON allows no comma after the last item"

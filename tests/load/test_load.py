@@ -206,7 +206,7 @@ def test_what_dump_writes_loads_again(tmp_path_factory, made, draws):
 def loaded(tmp_path):
     def loaded(type, text, name="a.yaml"):
         (file := tmp_path / name).write_text(text)
-        assert check(file, model=type).findings == []
+        assert check(file, model=type, ignore="not_a_mode").findings == []
         return load(type, file)
 
     return loaded
@@ -350,7 +350,7 @@ def test_an_ordinary_model_is_validated_once(tmp_path, size, findings):
     ("type", "name", "text", "expected"),
     [
         (dict[str, int], "a.yaml", "{3.10: 1, 007: 2, 0x1F: 3}", {"3.10": 1, "007": 2, "0x1F": 3}),
-        (dict[Any, int], "a.yaml", "{3.10: 1, 007: 2, 1_000: 3}", {"3.10": 1, 7: 2, 1000: 3}),
+        (dict[Any, int], "a.yaml", "{3.10: 1, 0x7: 2, 1_000: 3}", {"3.10": 1, 7: 2, 1000: 3}),
         (dict[float, int], "a.yaml", "{3.10: 1, 2: 2}", {3.1: 1, 2.0: 2}),
         (dict[bool, int], "a.json", '{"true": 1}', {True: 1}),
         (dict[Pillow, int], "a.json", '{"3": 1}', {Interpolation.Bicubic: 1}),

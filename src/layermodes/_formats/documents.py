@@ -43,7 +43,7 @@ class Key(str):
 
     @classmethod
     def of(cls, value: object, text: str | None = None) -> Self:
-        """Make the key for a value. Its `text` is how the file writes it, as in `007`."""
+        """Make the key for a value. Its `text` is how the file writes it, as in `0x7`."""
         if text is None:
             text = value if isinstance(value, str) else json.dumps(value)
         key = cls(text)

@@ -1,6 +1,7 @@
 """Reads scalars by YAML 1.2's core schema. PyYAML's own resolver has the rules of 1.1.
 
-One form of 1.1 is added: an integer in groups of three digits, as in `10_000`.
+One form of 1.1 is added: an integer in groups of three digits, as in `10_000`. One is taken away,
+as Rust's serde_yaml does: digits with a leading zero are text, since a number would lose the zero.
 """
 
 import re
@@ -29,6 +30,7 @@ _CONSTRUCTORS: dict[str | None, Callable[[str], object]] = {
     "int": lambda text: int(text, 0 if text.startswith(("0o", "0x")) else 10),
     "float": lambda text: float(text.replace(".", "") if text[-1].isalpha() else text),
 }
+_LEADING_ZERO = re.compile("[-+]?0[0-9]+")
 CORE_TAGS = {*_CONSTRUCTORS, "str", "seq", "map", "!"}
 
 
@@ -63,7 +65,9 @@ def _as_in_1_1(text: str, kind: str) -> object:
 @lru_cache(maxsize=4096)  # Configs repeat their keys and most of their values.
 def resolve_plain(text: str) -> object:
     form = _FORMS.fullmatch(text)
-    return _CONSTRUCTORS[form.lastgroup](text) if form else text
+    if form is None or _LEADING_ZERO.fullmatch(text):
+        return text
+    return _CONSTRUCTORS[form.lastgroup](text)
 
 
 def reads_otherwise_in_1_1(text: str, *, is_key: bool) -> bool:

@@ -1,5 +1,6 @@
 """Finds where a document has each part of a validated value."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import Any, NamedTuple
 
@@ -11,6 +12,8 @@ from .._types.values import is_value
 from .outline import Field, Outline
 from .parts import as_segment, parts_of, unwrapped
 
+_PADDED = re.compile("0[0-9]{1,99}")
+
 
 class Place(NamedTuple):
     """Holds a path as a document writes it, and what the document has there. It has no value."""
@@ -20,7 +23,7 @@ class Place(NamedTuple):
 
 
 class Lookup:
-    """Follows a model's keys into a document. The model's key 7 may be written as `007`."""
+    """Follows a model's keys into a document. The model's key 7 may be written as `0x7`."""
 
     def __init__(self) -> None:
         self._indexes: dict[int, dict[object, str]] = {}
@@ -77,6 +80,7 @@ def parts_in(outline: Outline, value: object, data: Any) -> Iterator[Part]:
         return
 
     lookup, fields = Lookup(), outline.classes.get(type(value), {})
+    padded = _padded_keys(value, data)
     for name, part in parts_of(value):
         field, own_path = fields.get(name), (as_segment(name),)
         paths: list[KeyPath] = [own_path]
@@ -84,8 +88,17 @@ def parts_in(outline: Outline, value: object, data: Any) -> Iterator[Part]:
             paths = field.paths
         elif isinstance(value, dict):  # It may be a `TypedDict`, whose keys may have aliases.
             paths += outline.dict_aliases.get(name, ())
+            if name in padded:
+                paths.append((padded[name],))
         found = next(lookup.follow(data, paths), Place(own_path, ABSENT))
         yield Part(found.path, found.data, part, name, field)
+
+
+def _padded_keys(value: object, data: Any) -> dict[int, str]:
+    """Return the keys such as `007` that a dict has made integers of, by those integers."""
+    if not (isinstance(value, dict) and type(data) is dict):
+        return {}
+    return {int(key): key for key in data if key not in value and _PADDED.fullmatch(str(key))}
 
 
 def _has_converted_keys(outline: Outline, value: object, data: Any) -> bool:
