@@ -176,3 +176,19 @@ def test_nor_is_a_default_from_the_environment_shown(monkeypatch, field):
     with pytest.raises(ConfigError, match='"it" gets a value that is not in the file') as caught:
         load(create_model("It", it=(field, default)), "a.yaml")
     assert "hunter2" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "column"),
+    [
+        (create_model("Closed", __config__={"extra": "forbid"}), "{password:hunter2}", 6),
+        (create_model("Closed", a=str, __config__={"extra": "forbid"}), "{a: b,hunter2}", 11),
+        (create_model("Open", the_database_password=str), "{the_database_password:hunter2}", 6),
+        (dict[str, str], "{password:hunter2}", 6),
+    ],
+)
+def test_a_key_that_may_hold_a_value_is_hidden(field, text, column):
+    message = said(field, text)
+    assert "hunter2" not in message
+    assert message.startswith(f"a.yaml:1:{column}: $.it: ")
+    assert "a space after a colon" in message

@@ -113,6 +113,10 @@ class ParsedFile:
         """Tell whether a string is written bare, in which case it may be mistyped syntax."""
         return False
 
+    def is_left_empty(self, path: FullPath) -> bool:
+        """Tell whether a value is null because nothing is written for it."""
+        return False
+
     def may_differ(self, path: FullPath) -> bool:
         """Tell whether the file's program may get another value than the one that is written."""
         return False

@@ -26,6 +26,8 @@ _INDICATORS = tuple("*&!%@|>")
 # Without libyaml, PyYAML quotes the character that it found.
 _QUOTED_CHARACTER = re.compile(r"(?:(?<=found)|(?<=character)) '[^']+'")
 
+_ESCAPED_TAG = re.compile(r"![^\s!%]*+%")
+
 _ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*\s*(?:#.*\s*)*)+")
 
 # libyaml breaks lines at these, as YAML 1.1 did. So noncharacters replace them while it parses.
@@ -48,6 +50,10 @@ class YamlFile(ParsedFile):
             self._roots = [(root[1], root) for root in builder.roots()]
         except yaml.YAMLError as error:
             raise _explain(error, text) from None
+        except UnicodeDecodeError:  # libyaml lets the bytes of a surrogate pass.
+            reason = "invalid YAML: the escapes in a tag are not UTF-8"
+            escaped = _ESCAPED_TAG.search(text)
+            raise syntax_error(reason, text, escaped.start() if escaped else 0) from None
         self.documents = [root[0] for _, root in self._roots]
         self.repeats = builder.repeats
         self.has_tags = bool(builder.tagged)
@@ -96,6 +102,11 @@ class YamlFile(ParsedFile):
 
     def is_unquoted(self, path: FullPath) -> bool:
         return self.text[self._child(path)[1][1]] not in "\"'|>"
+
+    def is_left_empty(self, path: FullPath) -> bool:
+        if value_at(self.documents, path) is not None:
+            return False
+        return not self.text.startswith(("null", "Null", "NULL", "~"), self._child(path)[1][1])
 
     def strings(self) -> Iterator[tuple[int, int]]:
         for token in yaml.scan(self.text.translate(_HIDE), _Loader):
@@ -153,6 +164,7 @@ class _Builder:
     def __init__(self, text: str) -> None:
         self.text = text
         self.hides_breaks = any(char in text for char in _OLD_BREAKS)
+        self.may_mark_keys = "?" in text
         self.events = _Loader(text.translate(_HIDE) if self.hides_breaks else text)
         self.next_event: Callable[[], Any] = self.events.get_event
         self.repeats: list[Problem] = []
@@ -192,6 +204,7 @@ class _Builder:
             start = properties.end()
         aliased_before = self.aliased
         if event.anchor:
+            self._check_anchor(event)
             self.anchors[event.anchor] = None
         node = self._content(event, start)
         if event.tag:
@@ -202,6 +215,19 @@ class _Builder:
             length = self.events.peek_event().start_mark.index - event.start_mark.index
             self.anchors[event.anchor] = node, length + self.aliased - aliased_before
         return node
+
+    def _check_anchor(self, event: Any) -> None:
+        """Refuse `&base:lr`. libyaml ends the name at the colon, and takes the rest for a value."""
+        start = self.text.find(f"&{event.anchor}", event.start_mark.index)
+        if self.text.startswith(tuple("?:%@`"), start + 1 + len(event.anchor)):
+            reason = "invalid YAML: an anchor's name may have only letters, digits, - and _"
+            raise syntax_error(reason, self.text, start)
+
+    def _check_key(self, start: int) -> None:
+        """Refuse `[?.png]`. libyaml takes the `?` for the mark of a key, as in `[? a: 1]`."""
+        if self.text[start - 1 : start] == "?" and self.text[start : start + 1].strip():
+            reason = "invalid YAML: a text between brackets may not start with ?"
+            raise syntax_error(reason, self.text, start - 1, QUOTE_IT)
 
     def _alias(self, anchor: str, start: int) -> _Node:
         if anchor not in self.anchors:
@@ -244,12 +270,14 @@ class _Builder:
 
     def _mapping(self) -> tuple[dict[str, object], dict[str, _Child]]:
         children: dict[str, _Child] = {}
-        by_value: dict[Hashable, Key] = {}  # `7` and `007` are one key, but `1` and `true` are two.
+        by_value: dict[Hashable, Key] = {}  # `7` and `0x7` are one key, but `1` and `true` are two.
         integers: set[str] = set()
         merges: list[_Node] = []
         while type(event := self.next_event()) is not yaml.MappingEndEvent:
             self.path[-1] = None  # If the key is an alias, that is no value's path.
             key, key_start = self._node(event), event.start_mark.index
+            if self.may_mark_keys:
+                self._check_key(key_start)
             name = value = key[0]
             if type(value) is not str:
                 name = self._key_text(value, event)

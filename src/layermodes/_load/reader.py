@@ -15,6 +15,7 @@ from .._outline.outline import Outline
 from .._outline.secrets import Secrecy, holds_a_secret, is_settings
 from .._outline.stand_in import StandIn
 from .computed import NEVER_RUN, blaming_computed, imported_extras, left_to_import
+from .empty_keys import about_an_empty_key
 from .misspelt import MisspeltKeys
 from .opaque import opaque_sources, stand_ins_read
 from .outside import Origins
@@ -104,10 +105,12 @@ class ModelReader:
             others = [one for one in attempt.problems if type(one.value) is not StandIn]
             if attempt.raised:
                 others = []
-            return Reading(None, _in_file(others, data, config) + [one.problem for one in unread])
+            return Reading(
+                None, self._in_file(others, data, config) + [one.problem for one in unread]
+            )
         if problems:
-            return Reading(None, _in_file(problems, data, config))
-        misspelt = _in_file(self._misspelt.find(attempt.instance, data, root), data, config)
+            return Reading(None, self._in_file(problems, data, config))
+        misspelt = self._in_file(self._misspelt.find(attempt.instance, data, root), data, config)
         computed = [root + path for path in opaque]
         return Reading(attempt.instance, [], computed=computed, misspelt=misspelt)
 
@@ -129,6 +132,16 @@ class ModelReader:
             data = {key: value for key, value in data.items() if key not in extras}
             attempt = Validation(self._adapter, self.outline, data, root, secrecy).run()
         return data, attempt
+
+    def _in_file(self, problems: Iterable[Problem], data: Any, config: ParsedFile) -> list[Problem]:
+        """Restate problems with the data that a model was given as problems with the file."""
+        restated = []
+        for problem in problems:
+            problem = _placed(blaming_computed(problem, data), config)
+            restated.append(
+                about_an_empty_key(problem, config, self.outline, is_secret=self.is_secret)
+            )
+        return restated
 
     def _crashes_on_a_stand_in(
         self, attempt: Attempt, data: Any, root: FullPath, secrecy: Secrecy
@@ -160,11 +173,6 @@ def reader_for(type: object, serde: bool) -> ModelReader:
         readers.clear()
         reader = readers.get(type)
     return reader
-
-
-def _in_file(problems: Iterable[Problem], data: Any, config: ParsedFile) -> list[Problem]:
-    """Restate problems with the data that a model was given as problems with the file."""
-    return [_placed(blaming_computed(problem, data), config) for problem in problems]
 
 
 def _placed(problem: Problem, config: ParsedFile) -> Problem:
