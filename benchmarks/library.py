@@ -6,14 +6,14 @@ import tracemalloc
 from collections.abc import Iterator
 from enum import IntEnum, StrEnum
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 import orjson
 from pydantic import TypeAdapter, create_model
 
 import layermodes
-from layermodes import dumps, loads
+from layermodes import dialects, dumps, json_schema, loads
 
 from .race import Peer, Race
 
@@ -27,6 +27,16 @@ STOCK = {
     field: (StrEnum if issubclass(ours, str) else IntEnum)(field, {m.name: m.value for m in ours})
     for field, ours in OURS.items()
 }
+IN_DIALECTS = {
+    "padding": Annotated[layermodes.MPSGraphPaddingStyle, dialects.TORCH],
+    "resample": Annotated[layermodes.InterpolateModeDescription, dialects.PILLOW],
+}
+STOCK_DIALECTS = {
+    "padding": StrEnum("padding", ["valid", "same"]),
+    "resample": IntEnum("resample", {"nearest": 0, "bilinear": 2, "bicubic": 3}),
+}
+PEER = "stock pydantic enums"
+CALLS = 10_000
 
 
 def races() -> Iterator[Race]:
@@ -34,6 +44,8 @@ def races() -> Iterator[Race]:
     values = {field: [member.value for member in type] for field, type in OURS.items()}
     rows = [{field: choose(values[field]) for field in values} for _ in range(50_000)]
     yield from _models(orjson.dumps(rows))
+    spelt = [{field: choose(list(type)) for field, type in STOCK_DIALECTS.items()} for _ in rows]
+    yield from _dialects(orjson.dumps(spelt))
     for field in ("pooling", "scale"):
         yield from _members(field, [choose(values[field]) for _ in range(200_000)])
 
@@ -46,10 +58,61 @@ def _models(text: bytes) -> Iterator[Race]:
     write_stock = partial(TypeAdapter(stock).dump_json, read_stock())
     assert dumps(models) == write_ours() == write_stock() == text
 
-    peer = "stock pydantic enums"
-    yield Race("Read 50,000 models", partial(loads, ours, text), [Peer(peer, read_stock, 1.1)])
-    yield Race("Write them with `dump_json`", write_ours, [Peer(peer, write_stock, 0.8)])
-    yield Race("Write them with `dumps`", partial(dumps, models), [Peer(peer, write_stock, 0.85)])
+    yield Race("Read 50,000 models", partial(loads, ours, text), [Peer(PEER, read_stock, 1.1)])
+    yield Race("Write them with `dump_json`", write_ours, [Peer(PEER, write_stock, 0.8)])
+    yield Race("Write them with `dumps`", partial(dumps, models), [Peer(PEER, write_stock, 0.85)])
+
+
+def _dialects(text: bytes) -> Iterator[Race]:
+    """Time the fields that the manual recommends. With `serde`, the peer has serde's spellings."""
+    ours = create_model("Layer", **IN_DIALECTS)
+    models = loads(list[ours], text)
+    as_serde = create_model("Layer", padding=STOCK["padding"], resample=STOCK["resize"])
+    yield from _spelt(ours, create_model("Layer", **STOCK_DIALECTS), text, serde=False)
+    yield from _spelt(ours, as_serde, dumps(models, serde=True), serde=True)
+
+
+def _spelt(ours: Any, stock: Any, text: bytes, *, serde: bool) -> Iterator[Race]:
+    adapter = TypeAdapter(list[stock])
+    models, stock_models = loads(list[ours], text, serde=serde), adapter.validate_json(text)
+    assert dumps(models, serde=serde) == adapter.dump_json(stock_models) == text
+    one, stock_one, one_text = models[0], stock_models[0], dumps(models[0], serde=serde)
+
+    def race(work: str, run: Any, peer: Any, target: float | None) -> Race:
+        if serde:
+            return Race(f"{work}, `serde=True`", run, [Peer(PEER, peer)])
+        return Race(work, run, [Peer(PEER, peer, target)])
+
+    yield race(
+        "Read 50,000 models with two dialect fields",
+        lambda: loads(list[ours], text, serde=serde),
+        lambda: adapter.validate_json(text),
+        1.4,
+    )
+    yield race(
+        "Write them",
+        lambda: dumps(models, serde=serde),
+        lambda: adapter.dump_json(stock_models),
+        1.15,
+    )
+    yield race(
+        f"`loads` of one such model, {CALLS:,} times",
+        lambda: [loads(ours, one_text, serde=serde) for _ in range(CALLS)],
+        lambda: [stock.model_validate_json(one_text) for _ in range(CALLS)],
+        None,
+    )
+    yield race(
+        f"`dumps` of one such model, {CALLS:,} times",
+        lambda: [dumps(one, serde=serde) for _ in range(CALLS)],
+        lambda: [stock_one.model_dump_json() for _ in range(CALLS)],
+        1.6,
+    )
+    yield race(
+        "`json_schema` of that model, 100 times",
+        lambda: [json_schema(ours, serde=serde) for _ in range(100)],
+        lambda: [stock.model_json_schema() for _ in range(100)],
+        None,
+    )
 
 
 def _members(field: str, plain: list[Any]) -> Iterator[Race]:
@@ -65,7 +128,7 @@ def _members(field: str, plain: list[Any]) -> Iterator[Race]:
     ]
     readers = [
         Peer("msgspec", read_msgspec),
-        Peer("stock pydantic enums", partial(TypeAdapter(stock).validate_json, text)),
+        Peer(PEER, partial(TypeAdapter(stock).validate_json, text)),
     ]
     yield Race(f"`dumps` of {work}", partial(dumps, members), writers)
     yield Race(f"`loads` of {work}", partial(loads, ours, text), readers)

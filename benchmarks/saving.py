@@ -1,5 +1,6 @@
-"""Changing one number of a config and saving it, beside ruamel.yaml's round trip."""
+"""Changing one number of a config and saving it, beside the round trips of other libraries."""
 
+import os
 import random
 import tempfile
 from collections.abc import Iterator
@@ -7,12 +8,14 @@ from contextlib import suppress
 from functools import cache, partial, reduce
 from operator import getitem
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
+import tomlkit
+from pydantic import BaseModel
 from ruamel.yaml import YAML, YAMLError
 from yaml import parse as yaml_events
 
-from layermodes import ConfigError, dump, load
+from layermodes import ConfigError, DumpError, InterpolateModeDescription, dialects, dump, load
 
 from .race import Peer, Race
 
@@ -41,8 +44,59 @@ def races(trees: list[Path]) -> Iterator[Race]:
     for name, samples in work.items():
         peer = Peer("ruamel.yaml", partial(_each, _by_ruamel, samples), 0.5)
         yield Race(f"Load, change and save {name}", partial(_each, _by_us, samples), [peer], 5)
+    yield from _toml_races()
     tenth = Peer(f"ours, {STEPS:,}", partial(_by_us, small))
     yield Race(f"The same with {10 * STEPS:,} steps", partial(_by_us, large), [tenth], 3)
+    fewer = Peer(f"ours, {STEPS:,}", partial(_shuffle, small))
+    yield Race(f"Shuffle those {10 * STEPS:,} steps", partial(_shuffle, large), [fewer], 3)
+
+
+class Step(BaseModel):
+    name: str
+    size: tuple[int, int]
+    rate: float = 0.1
+    resample: Annotated[InterpolateModeDescription, dialects.PILLOW]
+
+
+class Pipeline(BaseModel):
+    steps: list[Step]
+
+
+def _toml_races() -> Iterator[Race]:
+    step = (
+        '# Step {0}.\n[[steps]]\nname = "step{0}"\nsize = [224, {0}]\nrate = 0.5\nresample = 3\n\n'
+    )
+    for steps, target in ((30, 0.8), (STEPS, None)):
+        sample = Sample(".toml", "".join(map(step.format, range(steps))).encode(), ())
+        assert _as_a_model(sample) == _by_tomlkit(sample) != sample.data
+        peer = Peer("tomlkit, with `model_validate`", partial(_by_tomlkit, sample), target)
+        work = f"Load, change and save a TOML file of {steps:,} steps"
+        yield Race(work, partial(_as_a_model, sample), [peer])
+
+
+def _as_a_model(sample: Sample) -> bytes:
+    pipeline = load(Pipeline, file := sample.copy())
+    pipeline.steps[15].rate = 0.25
+    dump(pipeline, file)
+    return file.read_bytes()
+
+
+def _by_tomlkit(sample: Sample) -> bytes:
+    document = tomlkit.parse((file := sample.copy()).read_text())
+    pipeline = Pipeline.model_validate(document.unwrap())
+    document["steps"][15]["rate"] = pipeline.steps[15].rate = 0.25
+    with open(temporary := file.with_suffix(".tmp"), "w") as stream:
+        stream.write(tomlkit.dumps(document))
+        stream.flush()
+        os.fsync(stream.fileno())
+    os.replace(temporary, file)
+    return file.read_bytes()
+
+
+def _shuffle(sample: Sample) -> None:
+    data = load(Any, file := sample.copy())
+    random.Random(0).shuffle(data["steps"])
+    dump(data, file, type=Any)
 
 
 def diffs(trees: list[Path]) -> str:
@@ -66,7 +120,7 @@ def diffs(trees: list[Path]) -> str:
 def _by_us(sample: Sample, by: int = 1) -> bytes:
     data = load(Any, file := sample.copy())
     _change(data, sample.number, by)
-    with suppress(ValueError):  # A refusal changes no line, and so counts against us.
+    with suppress(DumpError):  # A refusal changes no line, and so counts against us.
         dump(data, file, type=Any)
     return file.read_bytes()
 
