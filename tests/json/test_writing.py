@@ -3,7 +3,7 @@
 import json
 import pickle
 import signal
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, get_origin
 
 import pytest
 from hypothesis import given, settings
@@ -153,3 +153,12 @@ def test_whatever_is_read_keeps_its_meaning(field, container):
         if accepts(type, text := json.dumps(container[1](spelling))):
             value = loads(type, text)
             assert loads(type, dumps(value, type=type)) == value
+
+
+@pytest.mark.parametrize("field", [Pillow | int, list[Pillow | int], dict[str, Pillow | int]])
+def test_a_wrong_mode_in_a_union_is_refused_in_one_model_and_in_a_nested_one(field):
+    value = {list: ["bilnear"], dict: {"a": "bilnear"}}.get(get_origin(field), "bilnear")
+    inner = create_model("Inner", mode=field).model_construct(mode=value)
+    for model in (inner, create_model("Outer", inner=Any)(inner=inner)):
+        with pytest.raises(TypeError, match="bilnear"):
+            dumps(model)

@@ -1,5 +1,6 @@
 """Makes pydantic's adapter for a type, and keeps it, since that is slow."""
 
+import builtins
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Generic, NewType, TypeVar, get_args
@@ -18,6 +19,8 @@ class PerType(Generic[T]):
         self.clear = self._cached.cache_clear
 
     def get(self, type: object) -> T:
+        if isinstance(type, builtins.type):  # Most are classes, and `repr` is slow.
+            return self._cached(type, validator_of(type))
         try:
             hash(type)
         except TypeError:  # As for `Annotated[int, []]`.

@@ -4,7 +4,7 @@ import json
 from collections import deque
 from collections.abc import Callable, Set
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 import orjson
@@ -12,9 +12,11 @@ from pydantic import BaseModel
 from pydantic_core import PydanticSerializationError
 
 from .._types.enum_bases import OpenMode
+from .._types.fields import spelling_in
 from .._types.serde_call import serde_call
 from .adapters import adapter_for
 from .ambiguity import call_for
+from .core_schemas import schemas_in
 from .error_texts import is_about_a_mode, is_an_interrupt, is_only_a_warning
 
 if TYPE_CHECKING:
@@ -25,6 +27,11 @@ _Json = str | bytes | bytearray
 
 # Left to itself, orjson writes a dataclass without seeing the dialects in its annotations.
 _OPTIONS = orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS
+
+_FLAT = {
+    *("model", "model-fields", "model-field", "definitions", "definition-ref", "default"),
+    *("nullable", "list", "tuple", "literal", "enum", "bool", "int", "float", "str"),
+}
 
 
 @overload
@@ -41,8 +48,8 @@ def loads(type: object, data: _Json, /, *, serde: bool = False) -> Any:
     """
     if serde or serde_call():
         with call_for(type, serde):
-            return adapter_for(type).validate_json(data)
-    return adapter_for(type).validate_json(data)
+            return adapter_for(type).validator.validate_json(data)
+    return adapter_for(type).validator.validate_json(data)
 
 
 def dumps(
@@ -53,6 +60,9 @@ def dumps(
     A bare member, list or dict declares nothing: give its `type` to write it in a dialect. With
     `serde`, every mode is written in serde's spelling, whatever its field's dialect.
     """
+    # One model is the usual case, and needs no orjson. `isinstance` would add a fifth to its time.
+    if type is None and not indent and BaseModel in value.__class__.__mro__:
+        return _one_model(value, serde)
     embed = _indentable if indent else orjson.Fragment
     if type is None:
         type = _list_of_one_model(value)
@@ -66,6 +76,36 @@ def dumps(
         if not isinstance(reason, Exception):  # orjson wraps Ctrl-C too.
             raise reason from None
         raise orjson.JSONEncodeError(f"{error}: {reason}") from reason
+
+
+def _one_model(model: Any, serde: bool) -> bytes:
+    """Write a model, and fail as orjson does for one that is inside another value."""
+    serializer = model.__pydantic_serializer__
+    try:
+        if serde or serde_call() or not _is_flat(model.__class__, serializer):
+            return _by_pydantic(model, type(model), serde)
+        text: bytes = serializer.to_json(model, by_alias=True)
+    except PydanticSerializationError as error:
+        _raise_an_interrupt(error)
+        message = f"Type is not JSON serializable: {type(model).__name__}: {error}"
+        raise orjson.JSONEncodeError(message) from error
+    return text
+
+
+@lru_cache(maxsize=256)
+def _is_flat(model: type[BaseModel], serializer: object) -> bool:
+    """Tell whether a model has only scalars and modes, so that no union can hide a wrong mode.
+
+    It then does not need `warnings="error"`, which would double the time of a small model.
+    """
+    if model.model_config.get("extra") == "allow":
+        return False
+    for schema, _, owner in schemas_in(dict(model.__pydantic_core_schema__), {}, model):
+        is_own = owner is model or schema["type"] == "enum"
+        is_plain = is_own and schema["type"] in _FLAT and "serialization" not in schema
+        if not (is_plain or spelling_in(schema)):
+            return False
+    return True
 
 
 def _by_orjson(data: object, convert: Callable[[object], object], options: int) -> bytes:
@@ -125,6 +165,11 @@ def _by_pydantic(value: object, type: object, serde: bool) -> bytes:
     return to_json(value, type, serde)  # Other fields keep pydantic's own warnings.
 
 
+def _raise_an_interrupt(error: PydanticSerializationError) -> None:
+    if is_an_interrupt(error):
+        raise KeyboardInterrupt from None
+
+
 def to_json(value: object, type: object, serde: bool, **options: Any) -> bytes:
     """Have pydantic write the text itself, since only then does it apply `ser_json_inf_nan`."""
     if isinstance(value, BaseModel) and value.__class__ is type:
@@ -135,8 +180,7 @@ def to_json(value: object, type: object, serde: bool, **options: Any) -> bytes:
         with call_for(type, serde):
             return write(value, by_alias=True, **options)
     except PydanticSerializationError as error:
-        if is_an_interrupt(error):
-            raise KeyboardInterrupt from None
+        _raise_an_interrupt(error)
         raise
 
 
