@@ -8,6 +8,7 @@ import math
 import os
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Set
+from contextlib import suppress
 from datetime import date, time
 from enum import Enum
 from functools import partial
@@ -17,7 +18,7 @@ from pydantic_core import PydanticSerializationError
 
 from .._findings.finding import FullPath
 from .._formats import JSON, TOML, YAML, Format
-from .._formats.documents import ABSENT, ROOT, other_form
+from .._formats.documents import ABSENT, ROOT, SCALARS, other_form
 from .._formats.json import JsonFile
 from .._formats.parsed_file import Unreadable
 from .._json.codec import to_json
@@ -124,11 +125,17 @@ def drafted_keys(outline: Outline, value: object, names: Iterable[Any], draft: A
 
 def _restored(value: Any, data: Any, target: Target) -> Any:
     """Give data what JSON has dropped from its value, and take from it what the format lacks."""
+    if type(data) is type(value) and type(data) in SCALARS:
+        return data
+    if type(data) is type(value) and target.format is not TOML:
+        with suppress(Exception):  # An array has no truth value.
+            if data == value:  # Plain data mostly comes through whole, and this is quick.
+                return data
     if type(data) is dict:
         return _restored_mapping(unwrapped(value), data, target)
     if type(data) is list:
         return _restored_list(unwrapped(value), data, target)
-    if type(data) is type(value) or target.format is JSON:
+    if target.format is JSON:
         return data
     value = unwrapped(value)
     if is_not_finite(value) and data in _NOT_FINITE:
@@ -152,10 +159,13 @@ def _restored_mapping(value: Any, data: dict[Any, Any], target: Target) -> dict[
     parts = dict(parts_of(value))
     keys = drafted_keys(target.model.outline, value, parts, data)
     by_key = dict(zip(keys, parts.values(), strict=True))
-    data = {key: _restored(by_key.get(key, ABSENT), item, target) for key, item in data.items()}
+    for key, item in data.items():
+        part = by_key.get(key, ABSENT)
+        if type(item) is not type(part) or type(item) not in SCALARS:  # This saves most calls.
+            data[key] = _restored(part, item, target)
     if target.format is YAML and isinstance(value, Mapping):
         _restore_integer_keys(value, data)
-    elif target.format is TOML:
+    elif target.format is TOML and None in data.values():
         data = {key: item for key, item in data.items() if item is not None}
     return data
 

@@ -30,15 +30,17 @@ def are_equal(first: Any, second: Any) -> bool:
         return True
     if type(first) in SCALARS and type(second) in SCALARS:  # Most are, and this is quick.
         return bool(first == second or (first != first and second != second))  # NaN is NaN.
-    if isinstance(first, Set) and isinstance(second, Set):
-        twins = {item: item for item in second}
-        return len(first) == len(second) and all(
-            are_equal(item, twins.get(item, ABSENT)) for item in first
-        )
+    if type(first) is list and type(second) is list:
+        return len(first) == len(second) and all(map(are_equal, first, second))
 
     shape = shape_of(first)
     if shape is not shape_of(second):
         return False
+    if shape is None and isinstance(first, Set) and isinstance(second, Set):
+        twins = {item: item for item in second}
+        return len(first) == len(second) and all(
+            are_equal(item, twins.get(item, ABSENT)) for item in first
+        )
     if shape is None:
         return _are_equal_leaves(first, second)
     firsts, seconds = dict(parts_of(first)), dict(parts_of(second))

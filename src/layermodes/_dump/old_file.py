@@ -4,9 +4,9 @@ import codecs
 from typing import Any, NamedTuple
 
 from .._findings.finding import Finding, FullPath
-from .._formats import TOML, parse, read_bytes
+from .._formats import TOML, Format, parse, read_bytes
 from .._formats.documents import ROOT
-from .._formats.parsed_file import Unreadable
+from .._formats.parsed_file import ParsedFile, Unreadable
 from .._load.history import History, Seen, digest_of
 from .._load.outside import Origins
 from .._load.tags import TagReader
@@ -39,7 +39,7 @@ def read_old_file(file: str, target: Target, history: History, *, overwrite: boo
     if overwrite:
         return _to_overwrite(data, target)
     seen = history.last_seen()
-    old = _to_edit(data, target, was_seen=seen is not None)
+    old = _to_edit(data, target, seen)
     if seen is None or old.to_edit is None:
         return old
     if _has_changed(old.to_edit, seen, target) and not history.is_a_known_copy(data, seen):
@@ -65,16 +65,16 @@ def _to_overwrite(data: bytes, target: Target) -> OldFile:
     return OldFile(data, None, b"", config.documents, reader.origins)
 
 
-def _to_edit(data: bytes, target: Target, *, was_seen: bool) -> OldFile:
+def _to_edit(data: bytes, target: Target, seen: Seen | None) -> OldFile:
     without_a_document = OldFile(data, None, data, [], {})
     if target.format is not TOML and not data.removeprefix(codecs.BOM_UTF8).strip():
         return without_a_document
     try:
-        config = parse(data, target.format)
+        config = _parsed(data, target.format, seen)
     except Unreadable as error:
         raise _does_not_load(error.finding("", is_secret=True)) from None
     # An empty TOML file is a config that has all of the defaults, if it has been used as one.
-    if not config.documents and not (was_seen and config.documents_to_load()):
+    if not config.documents and not (seen and config.documents_to_load()):
         return without_a_document
     reading = target.model.read_file(config, target.tags)
     if not reading.problems:
@@ -84,6 +84,13 @@ def _to_edit(data: bytes, target: Target, *, was_seen: bool) -> OldFile:
         return without_a_document
     [(first, _), *_] = config.with_positions("", reading.problems)
     raise _does_not_load(config.findings("", [first])[0], first.path)
+
+
+def _parsed(data: bytes, format: Format, seen: Seen | None) -> ParsedFile:
+    # A link may give one file two extensions.
+    if seen and seen.config and seen.data == data and type(seen.config).__name__ == format.parser:
+        return seen.config
+    return parse(data, format)
 
 
 def _does_not_load(finding: Finding, path: FullPath = ROOT) -> Refusal:
@@ -105,7 +112,7 @@ def _has_changed(now: Version, seen: Seen, target: Target) -> bool:
     if seen.data is None:
         return True
     try:
-        before = _to_edit(seen.data, target, was_seen=True).to_edit
+        before = _to_edit(seen.data, target, seen).to_edit
         if before is None:
             return True
         # A draft tells 1 from `True`, but hides secrets and excluded fields.

@@ -26,11 +26,20 @@ class Seen(NamedTuple):
     """It stays the same if only comments or spacing change."""
     data: bytes | None
     """The file's bytes. Only the memory of a living value has them."""
+    config: ParsedFile | None
+    """What those bytes parse as, if they are few. A save then need not parse them again."""
     is_source: bool
     """Whether the value came from the file. Otherwise the file is only an output."""
     template_digest: int | None
     """The text that `dump` first found in an output. A sweep may copy that back."""
 
+    def digests(self) -> "Seen":
+        """Return this without the file's content."""
+        return self._replace(data=None, config=None)
+
+
+_SMALL = 50_000
+"""The most characters of a file whose parsed form is kept, which takes many times as much."""
 
 _by_path: dict[str, dict[frozenset[str], Seen]] = {}
 """By a file's path, and then by the names of a type's classes. The latest type is last."""
@@ -73,12 +82,16 @@ class History:
         return False
 
     def note_load(self, data: bytes, config: ParsedFile) -> None:
-        seen = Seen(self.real_path, hash(data), digest_of(config), data, True, None)
+        seen = Seen(
+            self.real_path, hash(data), digest_of(config), data, _if_small(config), True, None
+        )
         give_a_memory(self._value).update({self._named_path: seen, self.real_path: seen})
         self._note_for_the_type(seen)
 
     def note_save(self, old: bytes | None, new: bytes, config: ParsedFile) -> None:
-        seen = Seen(self.real_path, hash(new), digest_of(config), new, False, hash(old))
+        seen = Seen(
+            self.real_path, hash(new), digest_of(config), new, _if_small(config), False, hash(old)
+        )
         if before := self.last_seen():
             seen = _continuing(before, seen)
 
@@ -88,7 +101,7 @@ class History:
         # A sweep saves one value to many files, so keep the bytes of only the latest output.
         for path in list(islice(reversed(memory), 2)):  # It has up to two paths.
             if not memory[path].is_source:
-                memory[path] = memory[path]._replace(data=None)
+                memory[path] = memory[path].digests()
         for path in (self._named_path, self.real_path):
             memory.pop(path, None)
             memory[path] = seen
@@ -97,17 +110,16 @@ class History:
         by_type = _by_path.get(self.real_path, {})
         for classes, other in list(by_type.items()):
             if classes and other.text_digest == hash(old):
-                by_type[classes] = _continuing(other, seen._replace(data=None))
+                by_type[classes] = _continuing(other, seen.digests())
         self._note_for_the_type(seen)
 
     def _note_for_the_type(self, seen: Seen) -> None:
-        if before := self._seen_by_the_type():
-            seen = _continuing(before, seen)
-        seen = seen._replace(data=None)
+        before = self._seen_by_the_type() or seen
+        digests = _continuing(before, seen.digests())
         for path in {self._named_path, self.real_path}:
             by_type = _by_path.setdefault(path, {})
             by_type.pop(self._classes, None)
-            by_type[self._classes] = seen
+            by_type[self._classes] = digests
 
     def _seen_by_the_type(self) -> Seen | None:
         return self._choose(self._latest(self._named_path), self._latest(self.real_path))
@@ -121,6 +133,10 @@ class History:
         if by_name and by_name.real_path != self.real_path:  # The link has changed.
             return by_name
         return by_real_path
+
+
+def _if_small(config: ParsedFile) -> ParsedFile | None:
+    return config if len(config.text) <= _SMALL else None
 
 
 def _continuing(before: Seen, now: Seen) -> Seen:

@@ -49,7 +49,7 @@ def all_parts(root: object) -> Iterator[object]:
 
 def unwrapped(value: Any) -> Any:
     """Return what a `RootModel` holds, and any other value as it is."""
-    while isinstance(value, RootModel):
+    while RootModel in type(value).__mro__:  # pydantic's `isinstance` is slow.
         value = value.root
     return value
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from ..._findings.finding import FullPath
 from ..refusals import not_editable
@@ -12,6 +13,8 @@ _ALIAS = re.compile(r"#.*|\*([\w-]+)")
 
 
 def _names(pattern: re.Pattern[str], blanked: str) -> list[str]:
+    if "&" not in blanked and "*" not in blanked:  # Most texts have neither.
+        return []
     return [name for name in pattern.findall(blanked) if name]  # A comment gives no name.
 
 
@@ -19,12 +22,15 @@ class Anchors:
     """Holds the anchors and the aliases of one blanked text."""
 
     def __init__(self, blanked: str) -> None:
-        self._anchors = Counter(_names(_ANCHOR, blanked))
-        self._aliases = Counter(_names(_ALIAS, blanked))
+        self._blanked = blanked
+
+    @cached_property
+    def _anchors(self) -> Counter[str]:
+        return Counter(_names(_ANCHOR, self._blanked))
 
     def check_removals(self, removals: Iterable[tuple[FullPath, str]]) -> None:
         """Check the texts that edits remove. An anchor may go only with its last alias."""
-        aliases, anchors = self._aliases.copy(), []
+        aliases, anchors = Counter(_names(_ALIAS, self._blanked)), []
         for path, removed in removals:
             aliases.subtract(_names(_ALIAS, removed))
             anchors += [(path, name) for name in _names(_ANCHOR, removed)]

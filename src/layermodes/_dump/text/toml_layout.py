@@ -5,6 +5,8 @@ those that directly follow its last pair and are not directly above the next hea
 """
 
 from collections import defaultdict
+from functools import cached_property
+from itertools import pairwise
 
 from ..._findings.finding import FullPath
 from ..._formats.documents import ROOT
@@ -19,22 +21,47 @@ class TomlLayout:
 
     def __init__(self, lines: Lines, config: TomlFile) -> None:
         self._lines = lines
-        self.at: dict[FullPath, Entry] = {}
-        self.held: dict[FullPath | None, list[Entry]] = defaultdict(list)
-        """The entries in the text of each table or array. The headers are under `None`."""
-        self.naming: dict[FullPath, list[Entry]] = defaultdict(list)
-        """The entries whose keys lead to each path, or through it."""
-        for entry in config.entries():
-            self.at[entry.path] = entry
-            self.held[entry.holder].append(entry)
-            for end in range(len(entry.holder or ROOT) + 1, len(entry.path) + 1):
-                self.naming[entry.path[:end]].append(entry)
+        self.at = {entry.path: entry for entry in config.entries()}
+        """Every entry, inner ones first. To replace a value needs no more, so the rest is lazy."""
 
-        self.tops: dict[FullPath, int] = {}
-        """Where each section starts."""
-        self.bottoms: dict[FullPath, int] = {ROOT: 0}
-        """Where each section ends. The pairs before the first header count as one."""
-        self._find_sections()
+    @cached_property
+    def held(self) -> dict[FullPath | None, list[Entry]]:
+        """Return the entries in the text of each table or array. The headers are under `None`."""
+        held = defaultdict(list)
+        for entry in self.at.values():
+            held[entry.holder].append(entry)
+        return held
+
+    @cached_property
+    def naming(self) -> dict[FullPath, list[Entry]]:
+        """Return the entries whose keys lead to each path, or through it."""
+        naming = defaultdict(list)
+        for entry in self.at.values():
+            for end in range(len(entry.holder or ROOT) + 1, len(entry.path) + 1):
+                naming[entry.path[:end]].append(entry)
+        return naming
+
+    @cached_property
+    def bottoms(self) -> dict[FullPath, int]:
+        """Return where each section ends. The pairs before the first header count as one."""
+        headers = self.held[None]
+        # A comment that is indented as far as a header may be about that header.
+        column = max((self._lines.column(header.start) for header in headers), default=0)
+        bottoms = {ROOT: 0}
+        if self.held[ROOT]:
+            bottoms[ROOT] = self._past_own_comments(self.held[ROOT][-1], column)
+        for header in headers:
+            last = [header, *self.held[header.path]][-1]
+            bottoms[header.path] = self._past_own_comments(last, column)
+        return bottoms
+
+    @cached_property
+    def tops(self) -> dict[FullPath, int]:
+        """Return where each section starts."""
+        tops = {}
+        for previous, path in pairwise(self.bottoms):
+            tops[path] = self._lines.top(self.at[path].start, self.bottoms[previous])
+        return tops
 
     def headers_in(self, path: FullPath) -> list[Entry]:
         """Return the headers of the table or the array at a path, and of the tables inside it."""
@@ -70,18 +97,6 @@ class TomlLayout:
         for entry in self.held[holder.path]:
             span.children[entry.path] = Span(entry.start, entry.start, entry.value_start, entry.end)
         return span
-
-    def _find_sections(self) -> None:
-        lines, headers = self._lines, self.held[None]
-        # A comment that is indented as far as a header may be about that header.
-        column = max((lines.column(header.start) for header in headers), default=0)
-        if self.held[ROOT]:
-            self.bottoms[ROOT] = self._past_own_comments(self.held[ROOT][-1], column)
-        bottom = self.bottoms[ROOT]
-        for header in headers:
-            self.tops[header.path] = lines.top(header.start, bottom)
-            last = [header, *self.held[header.path]][-1]
-            bottom = self.bottoms[header.path] = self._past_own_comments(last, column)
 
     def _past_own_comments(self, last: Entry, column: int) -> int:
         """Return where the comments end that follow a section's last line, or are indented."""
