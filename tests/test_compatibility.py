@@ -50,7 +50,7 @@ def unpickled(format):
     return pickle.loads((ROOT / f"tests/stored/format-{format}.pickle").read_bytes())
 
 
-FORMATS = [1, 2, 3, 4, 5]
+FORMATS = [1, 2, 3, 4, 5, 6]
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -117,8 +117,9 @@ def test_the_pickles_of_format_4():
     assert "sides.yaml:1:4" in str(stored["error"])
 
 
-def test_the_pickles_of_format_5():
-    stored = unpickled(5)
+@pytest.mark.parametrize("format", [5, 6])
+def test_the_pickles_of_formats_5_and_6(format):
+    stored = unpickled(format)
     report = stored["report"]
     assert [(finding.line, finding.code) for finding in report.findings] == [(4, "different_mode")]
     assert [entry.mode.name for entry in report.inferred] == ["Bilinear", "Average"]
@@ -131,7 +132,7 @@ def test_the_pickles_of_format_5():
 
 
 def test_a_new_pickle_names_no_private_module():
-    stored = unpickled(5)
+    stored = unpickled(6)
     del stored["serde"]
     data = pickle.dumps(stored, protocol=0)  # This protocol has each name as a line of text.
     assert set(re.findall(rb"layermodes[\w.]*", data)) == {b"layermodes"}
@@ -204,18 +205,17 @@ allow_kinds = ["list"]
 }
 SETTINGS["0.4.0"] = SETTINGS["0.3.0"].replace("same =", "strict = true\nsame =")
 SETTINGS["0.5.0"] = SETTINGS["0.4.0"].replace("strict =", 'ignore = ["misspelt_key"]\nstrict =')
+SETTINGS["0.6.0"] = SETTINGS["0.5.0"]  # It added no setting.
 
 
-@pytest.mark.parametrize(
-    ("release", "values"), [("0.1.0", 3), ("0.2.0", 2), ("0.3.0", 3), ("0.4.0", 3), ("0.5.0", 3)]
-)
-def test_stored_settings(tmp_path, monkeypatch, release, values):
+@pytest.mark.parametrize("release", SETTINGS)
+def test_stored_settings(tmp_path, monkeypatch, release):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "pyproject.toml").write_text(SETTINGS[release])
     (tmp_path / "a.yaml").write_text("- mode: nearest\n- mode: random\n- mode: bilinear\n")
     (tmp_path / "b.json").write_text('"kCHANNEL"')
     (tmp_path / "c.toml").write_text('mode = "Nearest"')
     report = layermodes.check()
-    assert (report.values, report.skipped) == (values, 1)
+    assert (report.values, report.skipped) == (2 if release == "0.2.0" else 3, 1)
     assert report.compared == ("same" in SETTINGS[release])
     assert [(finding.line, finding.code) for finding in report.findings] == [(3, "excluded_mode")]
