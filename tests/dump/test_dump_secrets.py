@@ -8,7 +8,15 @@ from typing import Annotated, Any
 from uuid import uuid4
 
 import pytest
-from pydantic import BaseModel, Field, PlainSerializer, SecretStr, create_model, model_validator
+from pydantic import (
+    AnyUrl,
+    BaseModel,
+    Field,
+    PlainSerializer,
+    SecretStr,
+    create_model,
+    model_validator,
+)
 from pydantic_settings import BaseSettings
 
 from layermodes import DumpError, dump, load
@@ -99,6 +107,12 @@ def test_a_result_is_guarded_after_any_number_of_loads():
         load(dict, other, tags=TAGS)
     assert refusal(copy(first), "b.json") == ("secret", "$.all.a.key")
     assert refusal(first.model_dump(), "b.json", type=dict) == ("secret", "$.all.a.key")
+
+
+@pytest.mark.parametrize(("field", "result"), [(AnyUrl, "db://u:hunter2@h/"), (int, 12345678)])
+def test_a_result_that_is_no_text_in_the_value_is_guarded_by_its_type(field, result):
+    value = loaded("a: !ENV A", dict[str, field], tags={"!ENV": lambda _: result})
+    assert refusal(value, "b.json", type=dict[str, field]) == ("secret", "$.a")
 
 
 def test_an_equal_text_that_the_program_made_is_no_secret():

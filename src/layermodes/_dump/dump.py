@@ -8,7 +8,6 @@ from pydantic import PydanticUserError
 from .._findings.display import printable, show_path
 from .._formats import DATA_FORMATS, EXTENSIONS, format_of
 from .._load.history import History
-from .._load.outside import remember
 from .._load.reader import reader_for
 from .._load.tags import Tags
 from .._types.spelling import either
@@ -59,7 +58,6 @@ def _save(value: object, file: str, target: Target, overwrite: bool) -> None:
         if new.data != old.data:
             replace_file(file, old.data, new.data, is_secret=target.model.holds_a_secret)
         history.note_save(old.data, new.data, new.config)
-        remember(target.model.outline, old.origins)
 
 
 def _target(value: object, file: str, type: object, tags: Tags, serde: bool) -> Target:

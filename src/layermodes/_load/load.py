@@ -54,11 +54,11 @@ def _read(reader: ModelReader, file: str, tags: Tags) -> tuple[Any, list[Finding
     reading = reader.read_file(config, tags)
     if reading.problems:
         return None, config.findings(file, reading.problems)
-    remember(reader.outline, reading.origins)
+    origins = reading.origins
     if reader.reads_the_environment:
-        origins = from_the_environment(reader.outline)
-        remember(reader.outline, origins)
+        origins = {**from_the_environment(reader.outline), **origins}
         mark_in_place(reading.instance, origins)
+    remember(reading.instance, reader.type, reader.outline, origins)
     if format in DATA_FORMATS:  # No other is ever saved.
         History(reading.instance, reader, file).note_load(data, config)
     return reading.instance, []

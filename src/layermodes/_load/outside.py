@@ -27,6 +27,9 @@ MIN_LENGTH = 6
 
 _by_class: WeakKeyDictionary[type, dict[str, str]] = WeakKeyDictionary()
 
+_by_type: dict[str, dict[str, str]] = {}
+"""The texts that identity cannot follow, for each type that has no class."""
+
 _marked: dict[str, tuple[str, str]] = {}
 """The one object that we hand out for each text, and what gave that text."""
 
@@ -39,20 +42,30 @@ def marked(text: str, origin: str) -> str:
     return _marked[text][0]
 
 
-def remember(outline: Outline, origins: Origins) -> None:
+def remember(value: object, type: object, outline: Outline, origins: Origins) -> None:
     """Note that a value of a type has got these texts."""
-    if origins:
-        for owner in filter(None, outline.classes):
-            _by_class.setdefault(owner, {}).update(origins)
+    if not origins:
+        return
+    for owner in filter(None, outline.classes):
+        _by_class.setdefault(owner, {}).update(origins)
+    if not outline.classes:
+        # A type such as `dict[str, AnyUrl]` makes other objects of the texts.
+        traced = _marked_in(value)
+        converted = {text: origin for text, origin in origins.items() if text not in traced}
+        _by_type.setdefault(repr(type), {}).update(converted)
 
 
-def origins_in(value: object, outline: Outline) -> Origins:
+def origins_in(value: object, type: object, outline: Outline) -> Origins:
     """Return the remembered texts that a value of a type may have."""
-    origins: dict[str, str] = {}
-    if _by_class:
-        for owner in filter(None, outline.classes):
-            origins |= _by_class.get(owner, {})
-    if _marked:
+    origins = _marked_in(value) | _by_type.get(repr(type), {})
+    for owner in filter(None, outline.classes):
+        origins |= _by_class.get(owner, {})
+    return origins
+
+
+def _marked_in(value: object) -> dict[str, str]:
+    origins = {}
+    if _marked:  # Most programs have no such text, and the walk is slow.
         for text in texts_in(value, keys_too=True):
             if text in _marked and _marked[text][0] is text:
                 origins[text] = _marked[text][1]

@@ -6,6 +6,8 @@ environment. If too little is written, the next round of edits adds the rest.
 
 from collections.abc import Iterable
 from dataclasses import MISSING
+from datetime import date, time, timedelta
+from decimal import Decimal
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -15,12 +17,14 @@ from pydantic import BaseModel
 from ..._findings.display import show_path
 from ..._findings.finding import FullPath, KeyPath
 from ..._formats.documents import ABSENT
-from ..._types.enum_bases import Mode
 from ..draft import Target
 from ..drafted import DraftedPart, differ, entries_of, is_unwritable, items_of, unwritable_in, walk
 from ..equality import are_equal
 from ..guard import Guard
 from ..refusals import Reason, Refusal
+
+_NO_TEXTS = (date, time, timedelta, Decimal, Enum)
+"""These are written as text, but are no passwords."""
 
 
 class Detail(Enum):
@@ -187,7 +191,7 @@ def _is_a_factorys_text(owner: object, part: DraftedPart) -> bool:
     """Tell whether a field has a text from its `default_factory`, which may be a password."""
     if not (part.field and part.field.factory and isinstance(part.draft, str)):
         return False
-    return not isinstance(part.value, Mode) and _is_unset(owner, part)
+    return not isinstance(part.value, _NO_TEXTS) and _is_unset(owner, part)
 
 
 def _put(data: dict[Any, Any], path: KeyPath, value: object) -> None:
