@@ -457,6 +457,7 @@ def test_an_edit(name, text, code, expected):
         ("a.yaml", "a: &a {x: 2}\nb: *a\n", "it.a.size = 5", r"\$\.b .*alias.*ignores"),
         ("a.yaml", "a: &a {name: !ENV A}\nb: *a\n", "it.b.size = 5", r"\$\.b\.name .*!ENV"),
         ("a.yaml", "x: &x {a: 1}\ntable: {<<: *x}\n", "it.table.clear()", r"\$\.table\.a .*merge"),
+        ("a.yaml", "table: {a: &n 4, b: *n}", "del it.table['a']", r"\$\.table\.a .*no anchor &n"),
         ("a.yaml", "a: {side: &s 2}\nsize: *s\n", "it.a = None", r"\$\.a .*no anchor &s"),
         ("a.yaml", "# c\nname: |\n  a", BICUBIC, r"\$ .*other values"),
         ("a.toml", "words = [\n'a', # c\n'b']\n", "it.words.reverse()", r"\$\.words .*a comment"),

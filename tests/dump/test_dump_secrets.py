@@ -3,6 +3,7 @@
 import os
 import stat
 from copy import copy
+from dataclasses import make_dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 from uuid import uuid4
@@ -191,6 +192,15 @@ def test_an_edit_adds_no_text_that_a_factory_gave(monkeypatch, text, code, expec
     exec(code, {"it": (value := loaded(text, App)), "Db": Db})
     dump(value, FILE)
     assert FILE.read_text() == expected
+
+
+def test_nor_does_it_for_a_dataclass_that_has_pydantics_field():
+    host = make_dataclass(
+        "Host", [("name", str), ("key", str, Field(default_factory=lambda: "hunter2"))]
+    )
+    value = loaded("- name: a\n", list[host])
+    dump([*value, replace(value[0], name="b")], FILE, type=list[host])
+    assert FILE.read_text() == "- name: a\n- name: b\n"
 
 
 def test_not_even_if_the_factory_now_gives_another(monkeypatch):

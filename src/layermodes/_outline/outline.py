@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from .._findings.finding import KeyPath
+from .._formats.documents import ABSENT
 from .._json.core_schemas import Nested, Schema, definitions_in, forms_of, item_of, schemas_in
 from .._types.enum_bases import Mode, serde_spelling
 from .._types.fields import spelling_in
@@ -29,6 +30,8 @@ class Field(NamedTuple):
     """Whether it is of type `Any`, or is a collection of that."""
     is_essential: bool
     """Whether it is required, or is a `Literal`, by which a union may tell its members apart."""
+    default: object
+    """It is `ABSENT` if the field is required, or has a factory."""
     factory: Callable[[], object] | None
     """What makes its default, unless that depends on the other fields."""
 
@@ -120,6 +123,7 @@ class Outline:
             item_spellings=self._spellings_in(item_forms) + _spellings_of_literals(item_forms),
             is_any=any(form["type"] == "any" for form in forms + item_forms),
             is_essential=not has_default or any(map(_is_literal, forms)),
+            default=inner.get("default", ABSENT),
             factory=factory,
         )
 

@@ -5,7 +5,6 @@ environment. If too little is written, the next round of edits adds the rest.
 """
 
 from collections.abc import Iterable
-from dataclasses import MISSING
 from datetime import date, time, timedelta
 from decimal import Decimal
 from enum import Enum, auto
@@ -110,10 +109,9 @@ class Additions:
         It was most likely read from the environment. A factory such as `uuid4` is no such case.
         """
         if not (isinstance(owner.value, BaseModel) and _is_a_factorys_text(owner.value, part)):
-            return
-        assert part.field
-        assert part.field.factory
-        if are_equal(part.field.factory(), part.field.factory()):
+            return  # A dataclass does not record whether the program has set the text.
+        factory = part.field.factory if part.field else None
+        if factory and are_equal(factory(), factory()):
             raise Refusal(
                 Reason.SECRET,
                 f"{show_path(part.path)} has a text that its default_factory gives no more, "
@@ -178,13 +176,12 @@ class Additions:
         return _Habits(has_every_field, keys_by_class)
 
 
-def _is_unset(owner: Any, part: DraftedPart) -> bool:
+def _is_unset(owner: object, part: DraftedPart) -> bool:
     if isinstance(owner, BaseModel):
         return part.name not in owner.model_fields_set
-    field = owner.__dataclass_fields__[part.name]  # A dataclass does not record what was set.
-    return (
-        getattr(owner, part.name, MISSING) is field.default or field.default_factory is not MISSING
-    )
+    assert part.field, "only a field has a default"
+    # A dataclass does not record what was set.
+    return part.field.factory is not None or part.value is part.field.default
 
 
 def _is_a_factorys_text(owner: object, part: DraftedPart) -> bool:

@@ -36,14 +36,25 @@ class BlockEditor(FlowEditor):
         self._anchors = Anchors(spans.blanked)
 
     def apply(self, edits: Sequence[Edit]) -> str:
-        splices, removals = [], []
+        splices: list[Splice] = []
+        removals: list[tuple[FullPath, str]] = []
         for edit in combined(map(self._spelt_out, edits)):
-            for splice in self.splices(edit):
-                splices.append(splice)
-                if not isinstance(edit, Move):
-                    removals.append((edit.path, self.lines.blanked[splice.start : splice.end]))
+            own = self.splices(edit)
+            splices += own
+            if self._config.has_borrowed_values and not isinstance(edit, Move):
+                removals += self._removals(edit, own)
         self._anchors.check_removals(removals)
         return spliced(self.lines.text, splices)
+
+    def _removals(self, edit: Edit, splices: list[Splice]) -> Iterator[tuple[FullPath, str]]:
+        """Yield each text that an edit removes, after the path of the entry that it is from."""
+        if isinstance(edit, Resize) and edit.kind is dict:
+            for key in edit.deleted:
+                _, entry = self.find((*edit.path, key))
+                yield (*edit.path, key), self.lines.blanked[entry.entry : entry.end]
+            return
+        for splice in splices:
+            yield edit.path, self.lines.blanked[splice.start : splice.end]
 
     def _spelt_out(self, edit: Edit) -> Edit:
         """Turn a `WriteOut` into the edit that does it."""
