@@ -65,8 +65,11 @@ def read_bytes(file: str, format: Format) -> bytes:
     is_too_large = status.st_size > format.max_bytes
     if is_too_large and format is ONNX:
         raise Unreadable(limits.too_large(format.max_bytes))
-    with open(file, "rb") as stream:
-        return stream.read(format.max_bytes + 1 if is_too_large else -1)
+    if is_too_large:
+        with open(file, "rb") as stream:
+            return stream.read(format.max_bytes + 1)
+    with open(file, "rb", buffering=0) as whole:
+        return whole.readall()
 
 
 def parse(data: bytes, format: Format) -> ParsedFile:

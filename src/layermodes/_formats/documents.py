@@ -80,7 +80,9 @@ def as_python(data: Any) -> Any:
             copy[key] = value
         return copy
     if type(data) is list:
-        return [item if type(item) in SCALARS else as_python(item) for item in data]
+        if SCALARS.issuperset(map(type, data)):
+            return data.copy()
+        return list(map(as_python, data))
     if data is COMPUTED:
         return str(data)
     return data
@@ -169,6 +171,8 @@ def keys_in(data: Any) -> set[object]:
     keys: set[object] = set()
     stack = [data]
     for part in stack:
+        if type(part) in SCALARS:  # Most are.
+            continue
         if type(part) is dict:
             keys.update(part)
             stack += part.values()

@@ -82,8 +82,10 @@ def _one_model(model: Any, serde: bool) -> bytes:
     """Write a model, and fail as orjson does for one that is inside another value."""
     serializer = model.__pydantic_serializer__
     try:
-        if serde or serde_call() or not _is_flat(model.__class__, serializer):
+        if not _is_flat(model.__class__, serializer):
             return _by_pydantic(model, type(model), serde)
+        if serde or serde_call():
+            return to_json(model, type(model), serde)
         text: bytes = serializer.to_json(model, by_alias=True)
     except PydanticSerializationError as error:
         _raise_an_interrupt(error)

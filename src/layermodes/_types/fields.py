@@ -78,26 +78,30 @@ class DialectField:
         self.in_serde = in_serde
         """The same members, as serde spells them."""
         self._type = spelling.type
-        self._members = spelling.members
         self._firsts = {member.value: values[0] for member, values in spelling.table.items()}
 
     def read(self, value: Any) -> object:
         call = serde_call()
+        spelling = self.spelling
         if call is not None and call.thread == get_ident():
-            return self.in_serde.read(value)
-        if (type(value) is str or type(value) is int) and value in self._members:
-            return self._members[value]
-        return self.spelling.read(value)
+            spelling = self.in_serde
+        if (type(value) is str or type(value) is int) and value in spelling.members:
+            return spelling.members[value]
+        return spelling.read(value)
 
     def write(self, member: Any) -> Value:
+        if type(member) is self._type and serde_call() is None:
+            try:
+                return self._firsts[member._value_]
+            except KeyError:  # The dialect lacks it, and says so below.
+                pass
         call = serde_call()
         if call is None or call.thread != get_ident():
-            if type(member) is self._type and member._value_ in self._firsts:
-                return self._firsts[member._value_]
             return self.spelling.write(member)
 
         if type(member) is self._type and member._value_ in self._firsts:
-            return member._value_  # type: ignore[no-any-return]
+            value: Value = member._value_
+            return value
         if self.spelling in call.shared:  # A value that is no member belongs to the other type.
             return self.in_serde.write(member)
         # A default or an assignment is not validated, and the code has it in the dialect.
@@ -112,11 +116,13 @@ class DialectField:
         return self.spelling.__get_pydantic_json_schema__(schema, handler)
 
     def _json_validator(self) -> "core.CoreSchema":
-        if not any(type(value) is int for value in (*self._members, *self.in_serde.members)):
+        if not any(
+            type(value) is int for value in (*self.spelling.members, *self.in_serde.members)
+        ):
             return core.no_info_plain_validator_function(self.read)
         # A number is quoted when it is a map key, and only `int_schema` can tell that it is one.
         forms: list[Any] = [core.int_schema(strict=True), core.any_schema()]
-        if texts := [value for value in self._members if type(value) is str]:
+        if texts := [value for value in self.spelling.members if type(value) is str]:
             forms.insert(0, core.literal_schema(texts))
         return core.no_info_after_validator_function(
             self.read, core.union_schema(forms, mode="left_to_right")
