@@ -21,3 +21,6 @@ if __name__ == "__main__":
     assert layer.resample is InterpolateModeDescription.Bicubic  # the file says 3
     layer.resample = InterpolateModeDescription.Bilinear
     layermodes.dump(layer, file)
+
+    for_rust = layermodes.dumps(layer, serde=True)
+    assert for_rust == b'{"scale":"kCHANNEL","pooling":1,"padding":2,"resample":"Bilinear"}'
