@@ -26,7 +26,7 @@ from .._json.error_texts import is_about_a_mode
 from .._load.reader import ModelReader
 from .._load.tags import Tags
 from .._outline.outline import Outline
-from .._outline.parts import as_segment, parts_of, unwrapped
+from .._outline.parts import SEQUENCES, as_segment, parts_of, unwrapped
 from .._types.enum_bases import Mode
 from .._types.spelling import REFUSALS
 from .._types.values import set_order
@@ -146,7 +146,9 @@ def _restored(value: Any, data: Any, target: Target) -> Any:
 
 
 def _restored_list(value: Any, data: list[Any], target: Target) -> list[Any]:
-    items = list(value) if isinstance(value, Set) else [item for _, item in parts_of(value)]
+    items = list(value) if isinstance(value, (*SEQUENCES, Set)) else []
+    if SCALARS.issuperset(map(type, items)) and items == data and not isinstance(value, Set):
+        return data
     if len(items) != len(data):  # A serializer has made the list.
         return [_restored(ABSENT, item, target) for item in data]
     data = [_restored(*pair, target) for pair in zip(items, data, strict=True)]

@@ -30,7 +30,7 @@ def are_equal(first: Any, second: Any) -> bool:
         return True
     if type(first) in SCALARS and type(second) in SCALARS:  # Most are, and this is quick.
         return bool(first == second or (first != first and second != second))  # NaN is NaN.
-    if type(first) is list and type(second) is list:
+    if type(first) is type(second) and type(first) in (list, tuple):
         return len(first) == len(second) and all(map(are_equal, first, second))
 
     shape = shape_of(first)

@@ -21,6 +21,8 @@ def parts_of(value: object) -> Iterable[tuple[Any, object]]:
         return enumerate(value)
     if isinstance(value, BaseModel):
         names = value.__pydantic_fields__  # `vars` also has what a cached property has stored.
+        if vars(value).keys() == names.keys() and not value.model_extra:
+            return vars(value).items()
         own = [(name, part) for name, part in vars(value).items() if name in names]
         return [*own, *(value.model_extra or {}).items()]
     if is_dataclass(value) and not isinstance(value, type):
