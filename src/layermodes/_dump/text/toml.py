@@ -77,7 +77,7 @@ class TomlEditor:
 
     def _replace(self, edit: Replace) -> None:
         layout, path, value = self._layout, edit.path, edit.value
-        if (own := layout.at.get(path)) and own.holder:
+        if (own := layout.find(path)) and own.holder:
             if edit.is_anew and self._lines.has_comment(own.value_start, own.end):
                 raise would_lose(path, "a comment")
             old = self._lines.text[own.value_start : own.end]

@@ -21,8 +21,20 @@ class TomlLayout:
 
     def __init__(self, lines: Lines, config: TomlFile) -> None:
         self._lines = lines
-        self.at = {entry.path: entry for entry in config.entries()}
-        """Every entry, inner ones first. To replace a value needs no more, so the rest is lazy."""
+        self._scanned: dict[FullPath, Entry] = {}
+        self._rest = config.entries()
+
+    def find(self, path: FullPath) -> Entry | None:
+        """Return the entry at a path. The usual edit needs no more, so the scan stops there."""
+        while path not in self._scanned and (entry := next(self._rest, None)):
+            self._scanned[entry.path] = entry
+        return self._scanned.get(path)
+
+    @cached_property
+    def at(self) -> dict[FullPath, Entry]:
+        """Return every entry, inner ones first."""
+        self._scanned.update((entry.path, entry) for entry in self._rest)
+        return self._scanned
 
     @cached_property
     def held(self) -> dict[FullPath | None, list[Entry]]:
