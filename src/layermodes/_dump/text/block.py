@@ -14,7 +14,7 @@ from .anchors import Anchors
 from .block_entries import BlockEntries
 from .edits import Edit, End, Move, Replace, Resize, WriteOut, combined, name_of_mark
 from .flow import FlowEditor
-from .lines import Extent, Lines
+from .lines import Lines
 from .spans import Span, Splice, spliced
 from .verbatim import Copier, spelt_like
 from .yaml_spans import PlainScalar, YamlSpans
@@ -151,22 +151,10 @@ class BlockEditor(FlowEditor):
         return block.resize(deleted, texts, edit.kind, is_root=span is self.root)
 
     def move(self, span: Span, order: Sequence[int], moved: Set[int], path: FullPath) -> Splice:
-        extents, keys, blanked = (
-            self.extents_in(span, path),
-            list(span.children),
-            self.lines.blanked,
-        )
-        self._anchors.check_order(
-            [((*path, keys[at]), blanked[extents[at].top : extents[at].bottom]) for at in order]
-        )
-        if not span.is_block:
-            return super().move(span, order, moved, path)
-        return BlockEntries(self.lines, span).move(order, moved)
-
-    def extents_in(self, span: Span, path: FullPath) -> list[Extent]:
-        if not span.is_block:
-            return super().extents_in(span, path)
-        return BlockEntries(self.lines, span).extents
+        entries, keys = self.entries_in(span, path), list(span.children)
+        texts = [self.lines.blanked[top:bottom] for top, _, bottom in entries.extents]
+        self._anchors.check_order([((*path, keys[index]), texts[index]) for index in order])
+        return entries.move(order, moved)
 
     def _plain_scalars_in(self, start: int, end: int) -> list[PlainScalar]:
         first = bisect_left(self._plain_scalars, start, key=lambda scalar: scalar.start)

@@ -24,6 +24,7 @@ class Brackets:
         self._lines, self._span, self._path = lines, span, path
         self._children = list(span.children.values())
 
+    @cached_property
     def extents(self) -> list[Extent]:
         """Return where each entry is. It has comments only if it has lines of its own."""
         if self._has_a_comment and self._has_a_line_for_each:
@@ -40,7 +41,7 @@ class Brackets:
 
     def move(self, order: Sequence[int], moved: Set[int]) -> Splice:
         text = self._lines.text
-        entries = [Splice(top, bottom, text[top:bottom]) for top, _, bottom in self.extents()]
+        entries = [Splice(top, bottom, text[top:bottom]) for top, _, bottom in self.extents]
         if not self._is_edited_by_lines():
             return reordered(text, entries, order, moved)
         last, end = entries[-1], self._children[-1].end
@@ -108,7 +109,7 @@ class Brackets:
     def _resize_by_lines(
         self, deleted: Container[int], runs: Mapping[int, Run], is_list: bool
     ) -> Iterator[Splice]:
-        lines, children, extents = self._lines, self._children, self.extents()
+        lines, children, extents = self._lines, self._children, self.extents
         for index, extent in enumerate(extents):
             if index in deleted:
                 yield extent.deleted(is_item=is_list)

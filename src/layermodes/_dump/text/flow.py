@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from ..._findings.finding import FullPath
 from ..refusals import not_editable
+from .block_entries import BlockEntries
 from .brackets import Brackets
 from .edits import Edit, End, Move, Rename, Replace, Resize
 from .lines import Extent, Lines
@@ -91,10 +92,12 @@ class FlowEditor:
         return brackets.resize(deleted, writers, is_list=edit.kind is list)
 
     def move(self, span: Span, order: Sequence[int], moved: Set[int], path: FullPath) -> Splice:
-        return Brackets(self.lines, span, path).move(order, moved)
+        return self.entries_in(span, path).move(order, moved)
 
-    def extents_in(self, span: Span, path: FullPath) -> list[Extent]:
-        return Brackets(self.lines, span, path).extents()
+    def entries_in(self, span: Span, path: FullPath) -> Brackets | BlockEntries:
+        if span.is_block:
+            return BlockEntries(self.lines, span)
+        return Brackets(self.lines, span, path)
 
     def find(self, path: FullPath) -> tuple[Span | None, Span]:
         """Return the span at a path, after its parent's."""
@@ -107,7 +110,7 @@ class FlowEditor:
         parent, span = self.find(path)
         assert parent, "the root is no entry"
         if span not in self._extents:
-            extents = self.extents_in(parent, path[:-1])
+            extents = self.entries_in(parent, path[:-1]).extents
             self._extents.update(zip(parent.children.values(), extents, strict=True))
         return self._extents[span]
 

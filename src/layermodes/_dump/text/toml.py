@@ -183,7 +183,7 @@ class TomlEditor:
         if entry.path not in self._bracketed:
             holder = self._layout.at[entry.holder or ROOT]
             paths = (inner.path for inner in self._layout.held[holder.path])
-            self._bracketed.update(zip(paths, self._brackets(holder).extents(), strict=True))
+            self._bracketed.update(zip(paths, self._brackets(holder).extents, strict=True))
         return self._bracketed[entry.path]
 
     def _is_emptied(self, edit: Resize) -> bool:
