@@ -12,7 +12,7 @@ from .._findings.finding import Code, FullPath, Problem
 from . import limits
 from .documents import ABSENT, Key, TwinKey, value_at
 from .parsed_file import QUOTE_IT, Offsets, ParsedFile, Tag, Unreadable, repeated_key, syntax_error
-from .yaml_scalars import CORE_TAGS, TAG, WrongTag, resolve, resolve_plain
+from .yaml_scalars import CORE_TAGS, NULLS, TAG, WrongTag, resolve, resolve_plain
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
@@ -106,7 +106,8 @@ class YamlFile(ParsedFile):
     def is_left_empty(self, path: FullPath) -> bool:
         if value_at(self.documents, path) is not None:
             return False
-        return not self.text.startswith(("null", "Null", "NULL", "~"), self._child(path)[1][1])
+        start = self._child(path)[1][1]
+        return not any(self.text.startswith(word, start) for word in NULLS if word)
 
     def strings(self) -> Iterator[tuple[int, int]]:
         for token in yaml.scan(self.text.translate(_HIDE), _Loader):

@@ -15,6 +15,9 @@ from .limits import MAX_DIGITS
 
 TAG = "tag:yaml.org,2002:"
 
+NULLS = ("null", "", "~", "Null", "NULL")
+"""The spellings of null. The first is the one that we write, unless a file has another habit."""
+
 _FORMS = re.compile(
     r"""(?P<null>  ~ | null | Null | NULL | )
       | (?P<bool>  true | True | TRUE | false | False | FALSE )

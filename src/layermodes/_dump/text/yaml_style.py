@@ -8,7 +8,7 @@ from typing import Any
 
 from ..._formats import yaml
 from ..._formats.documents import TIMESTAMP
-from ..._formats.yaml_scalars import resolve_plain
+from ..._formats.yaml_scalars import NULLS, resolve_plain
 from .floats import float_like
 from .verbatim import Verbatim
 from .yaml_spans import YamlSpans
@@ -19,7 +19,6 @@ _NESTING = re.compile(r"^([ -]*)_+: *(?:[&#].*)?\n(?: *(?:#.*)?\n)*+( *)(-|_)", 
 _FEW = 2
 """So many quoted texts show no habit, since each may need its quotes."""
 
-_NULLS = ("null", "", "~", "Null", "NULL")
 _BOOLEANS = {
     case(word): case for case in (str.lower, str.title, str.upper) for word in ("true", "false")
 }
@@ -74,7 +73,7 @@ class YamlStyle:
 
     def after_key(self, value: object) -> str:
         """Write what follows the colon of a key in a block. For null, that may be nothing."""
-        if value is None and not self._usual(_NULLS):
+        if value is None and not self._usual(NULLS):
             return ""
         return f" {self.inline(value)}"
 
@@ -83,14 +82,14 @@ class YamlStyle:
         if type(value) is Verbatim:
             return value
         if value is None:
-            return self._usual(_NULLS) or "null"
+            return self._usual(NULLS) or "null"
         if type(value) is bool:
             if like not in _BOOLEANS:
                 like = self._usual(_BOOLEANS)
             return _BOOLEANS[like](str(value))
         if type(value) is int:
             return str(value)
-        if isinstance(value, str) and like in _NULLS:  # The text is new.
+        if isinstance(value, str) and like in NULLS:  # The text is new.
             like = self._usual_quote
         return float_like(value, like) or _quoted_like(value, like)
 
