@@ -18,7 +18,7 @@ class Guard:
 
     def __init__(self, value: object, old: OldFile, target: Target) -> None:
         outline = target.model.outline
-        self._old_documents = old.documents
+        self._old_documents = list(old.documents)
         self._origins = {**origins_in(value, target.model.type, outline), **old.origins}
         if target.model.reads_the_environment:  # The value need not have come from `load`.
             self._origins |= from_the_environment(outline)

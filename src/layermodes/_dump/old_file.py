@@ -1,6 +1,8 @@
 """Reads the file that a save is about to change, and refuses if someone else has changed it."""
 
 import codecs
+from collections.abc import Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from .._findings.finding import Finding, FullPath
@@ -21,12 +23,12 @@ class OldFile(NamedTuple):
 
     data: bytes | None
     """It is `None` if there is no file."""
-    to_edit: Version | None
+    to_edit: Version | None = None
     """It is `None` if the file is written whole."""
-    comments: bytes
+    comments: bytes = b""
     """What to keep above the new text, if the file has no document."""
-    documents: list[Any]
-    origins: Origins
+    documents: Sequence[Any] = ()
+    origins: Origins = MappingProxyType({})
     """The texts that its tags give."""
 
 
@@ -35,7 +37,7 @@ def read_old_file(file: str, target: Target, history: History, *, overwrite: boo
     try:
         data = read_bytes(file, target.format)
     except FileNotFoundError:
-        return OldFile(None, None, b"", [], {})
+        return OldFile(data=None)
     if overwrite:
         return _to_overwrite(data, target)
     seen = history.last_seen()
@@ -54,19 +56,19 @@ def read_old_file(file: str, target: Target, history: History, *, overwrite: boo
 def _to_overwrite(data: bytes, target: Target) -> OldFile:
     """Read only the tags of a file, whose results must not take their place. It need not load."""
     if not target.tags:
-        return OldFile(data, None, b"", [], {})
+        return OldFile(data)
     try:
         config = parse(data, target.format)
     except Unreadable:
-        return OldFile(data, None, b"", [], {})
+        return OldFile(data)
     reader = TagReader(config, target.tags, is_secret=True)
     for index, document in enumerate(config.documents):
         reader.read(document, (index,))
-    return OldFile(data, None, b"", config.documents, reader.origins)
+    return OldFile(data, documents=config.documents, origins=reader.origins)
 
 
 def _to_edit(data: bytes, target: Target, seen: Seen | None) -> OldFile:
-    without_a_document = OldFile(data, None, data, [], {})
+    without_a_document = OldFile(data, comments=data)
     if target.format is not TOML and not data.removeprefix(codecs.BOM_UTF8).strip():
         return without_a_document
     try:
@@ -79,7 +81,7 @@ def _to_edit(data: bytes, target: Target, seen: Seen | None) -> OldFile:
     reading = target.model.read_file(config, target.tags)
     if not reading.problems:
         version = Version(data, config, reading.instance)
-        return OldFile(data, version, b"", config.documents, reading.origins)
+        return OldFile(data, version, documents=config.documents, origins=reading.origins)
     if not config.documents:
         return without_a_document
     [(first, _), *_] = config.with_positions("", reading.problems)

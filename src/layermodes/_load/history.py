@@ -82,16 +82,12 @@ class History:
         return False
 
     def note_load(self, data: bytes, config: ParsedFile) -> None:
-        seen = Seen(
-            self.real_path, hash(data), digest_of(config), data, _if_small(config), True, None
-        )
+        seen = self._seen_now(data, config, is_source=True)
         give_a_memory(self._value).update({self._named_path: seen, self.real_path: seen})
         self._note_for_the_type(seen)
 
     def note_save(self, old: bytes | None, new: bytes, config: ParsedFile) -> None:
-        seen = Seen(
-            self.real_path, hash(new), digest_of(config), new, _if_small(config), False, hash(old)
-        )
+        seen = self._seen_now(new, config, is_source=False)._replace(template_digest=hash(old))
         if before := self.last_seen():
             seen = _continuing(before, seen)
 
@@ -113,6 +109,10 @@ class History:
                 by_type[classes] = _continuing(other, seen.digests())
         self._note_for_the_type(seen)
 
+    def _seen_now(self, data: bytes, config: ParsedFile, *, is_source: bool) -> Seen:
+        kept = config if len(config.text) <= _SMALL else None
+        return Seen(self.real_path, hash(data), digest_of(config), data, kept, is_source, None)
+
     def _note_for_the_type(self, seen: Seen) -> None:
         before = self._seen_by_the_type() or seen
         digests = _continuing(before, seen.digests())
@@ -133,10 +133,6 @@ class History:
         if by_name and by_name.real_path != self.real_path:  # The link has changed.
             return by_name
         return by_real_path
-
-
-def _if_small(config: ParsedFile) -> ParsedFile | None:
-    return config if len(config.text) <= _SMALL else None
 
 
 def _continuing(before: Seen, now: Seen) -> Seen:

@@ -1,9 +1,9 @@
 """Remembers the texts that a value got from outside its file, so that `dump` can keep them out.
 
 Such a text comes from a tag's function, as the password behind `!ENV` does, or from the
-environment of a `BaseSettings`. It is remembered in two ways, for the life of the process. One is
-by the classes that were loaded. The other is by the identity of its `str` object, which pydantic
-keeps through `model_dump`, copies and validation. That follows it into a dict or another class.
+environment of a `BaseSettings`. It is remembered for the life of the process, by the classes that
+were loaded, or by the type if that has none. It is also followed into a dict or another class by
+the identity of its `str` object, which pydantic keeps through `model_dump`, copies and validation.
 """
 
 import os

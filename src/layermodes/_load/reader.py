@@ -87,8 +87,7 @@ class ModelReader:
         """Validate the document that is at `root` in its file."""
         from_tags = tags.given if tags else set()
         secrecy = Secrecy(self.is_secret, self.reads_the_environment, from_tags)
-        with call_for(self.type, self.serde):
-            data, attempt = self._validate(data, root, config, secrecy)
+        data, attempt = self._validate(data, root, config, secrecy)
         problems = list(attempt.problems)
         if attempt.raised:
             problems = [self._crash(attempt.raised, data, root, secrecy)]
@@ -127,11 +126,15 @@ class ModelReader:
         if config.star_import is not None:
             unwritten = left_to_import(self.outline, data)
             data = data | unwritten
-        attempt = Validation(self._adapter, self.outline, data, root, secrecy).run()
+        attempt = self._attempt(data, root, secrecy)
         if extras := imported_extras(attempt.errors, data, config.imported, unwritten):
             data = {key: value for key, value in data.items() if key not in extras}
-            attempt = Validation(self._adapter, self.outline, data, root, secrecy).run()
+            attempt = self._attempt(data, root, secrecy)
         return data, attempt
+
+    def _attempt(self, data: Any, root: FullPath, secrecy: Secrecy) -> Attempt:
+        with call_for(self.type, self.serde):
+            return Validation(self._adapter, self.outline, data, root, secrecy).run()
 
     def _in_file(self, problems: Iterable[Problem], data: Any, config: ParsedFile) -> list[Problem]:
         """Restate problems with the data that a model was given as problems with the file."""
@@ -153,9 +156,7 @@ class ModelReader:
         if not attempt.raised:
             return False
         with_text = with_scalars(data, lambda value: "" if type(value) is StandIn else value)
-        with call_for(self.type, self.serde):
-            again = Validation(self._adapter, self.outline, with_text, root, secrecy).run()
-        return repr(again.raised) != repr(attempt.raised)
+        return repr(self._attempt(with_text, root, secrecy).raised) != repr(attempt.raised)
 
     def _crash(self, raised: BaseException, data: Any, root: FullPath, secrecy: Secrecy) -> Problem:
         shown = type(raised).__name__ if secrecy.is_anywhere else show_error(raised)

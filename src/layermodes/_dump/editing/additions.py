@@ -71,14 +71,12 @@ class Additions:
 
         news = entries_of(self._outline, new)
         olds = {}
-        if old is None:
-            needed = [key for key in new.draft if self._is_set(new, key, news[key])]
-        elif type(old.draft) is dict and type(old.value) is type(new.value):
+        if old and type(old.draft) is dict and type(old.value) is type(new.value):
             olds = entries_of(self._outline, old, new.draft)
             needed = [key for key in new.draft if self.is_needed(new, olds[key], news[key])]
         else:
             needed = [key for key in new.draft if self._is_set(new, key, news[key])]
-            if not needed:  # The section is new, and `{}` would tell a reader nothing.
+            if old and not needed:  # The section is new, and `{}` would tell a reader nothing.
                 needed = [key for key in new.draft if self._is_harmless(new, news[key])]
 
         keys = self._with_usual_keys(new, news, set(needed), is_an_item=not olds)
